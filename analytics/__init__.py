@@ -1,0 +1,1 @@
+"""What it means: runs, pages, charts, the API and reports."""

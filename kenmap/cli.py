@@ -1,0 +1,29 @@
+"""The entry point behind `manage.py` and `kenmap`."""
+
+import os
+import sys
+from importlib import import_module
+
+# Commands on files skip Django's set-up: they need no settings, no database and no data folder.
+FILE_COMMANDS = {
+    "convert": "tutoring",
+    "estimate": "analytics",
+    "replay": "analytics",
+    "evaluate": "analytics",
+    "consensus": "analytics",
+    "pathways": "analytics",
+    "questions": "analytics",
+    "score_dialogs": "analytics",
+    "importance": "analytics",
+}
+
+
+def main() -> None:
+    name = sys.argv[1] if len(sys.argv) > 1 else ""
+    if name in FILE_COMMANDS:
+        import_module(f"{FILE_COMMANDS[name]}.management.commands.{name}").Command().run_from_argv(sys.argv)
+        return
+    from django.core.management import execute_from_command_line
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kenmap.settings")
+    execute_from_command_line()

@@ -1,0 +1,1 @@
+"""What happened: courses, people, answers, dialogs, uploads and jobs."""
