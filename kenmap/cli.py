@@ -16,12 +16,14 @@ FILE_COMMANDS = {
     "score_dialogs": "analytics",
     "importance": "analytics",
 }
+# The tests bring their own settings.
+WITHOUT_SETUP = {**FILE_COMMANDS, "test": "kenmap"}
 
 
 def main() -> None:
     name = sys.argv[1] if len(sys.argv) > 1 else ""
-    if name in FILE_COMMANDS:
-        import_module(f"{FILE_COMMANDS[name]}.management.commands.{name}").Command().run_from_argv(sys.argv)
+    if name in WITHOUT_SETUP:
+        import_module(f"{WITHOUT_SETUP[name]}.management.commands.{name}").Command().run_from_argv(sys.argv)
         return
     from django.core.management import execute_from_command_line
 

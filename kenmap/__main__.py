@@ -1,0 +1,3 @@
+from kenmap.cli import main
+
+main()
