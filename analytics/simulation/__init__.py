@@ -1,0 +1,1 @@
+"""Simulated classes whose truth is known, for the demo, tests and benchmarks."""
