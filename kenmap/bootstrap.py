@@ -64,7 +64,7 @@ def install() -> None:
         )
     INSTALLED.unlink(missing_ok=True)
     # Python compiles the modules that Kenmap uses as it imports them, which is a small part of all that is installed.
-    options = ["--quiet", "--no-deps", "--no-compile", "--disable-pip-version-check"]
+    options = ["-qq", "--no-deps", "--no-compile", "--disable-pip-version-check"]
     step(
         [PYTHON, "-m", "pip", "install", *options, "--requirement", REQUIREMENTS],
         "Could not install the libraries; pip's message is above. Run this command again to try once more.",
