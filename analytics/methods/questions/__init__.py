@@ -1,0 +1,1 @@
+"""What each question tells about students, which ones look faulty, and which to ask next."""
