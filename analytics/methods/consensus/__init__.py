@@ -1,0 +1,1 @@
+"""The order of skills that disagrees least with the students' rankings."""

@@ -1,0 +1,1 @@
+"""Groups of students who master the skills in different orders."""

@@ -1,0 +1,1 @@
+"""Which skills build on which."""

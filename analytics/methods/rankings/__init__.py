@@ -1,0 +1,1 @@
+"""Each student's ranking of the skills, from their own answers alone."""
