@@ -1,0 +1,39 @@
+"""The bands that estimates are shown in."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from tutoring.models import Course
+
+
+class Band(NamedTuple):
+    key: str
+    title: str
+    colour: str
+
+
+BANDS = [
+    Band("help", "Needs help", "#ef9455"),
+    Band("developing", "Developing", "#f6e3a1"),
+    Band("mastered", "Mastered", "#7fb2de"),
+    Band("unsure", "Too early to say", "#dfe3e8"),
+]
+HELP, DEVELOPING, MASTERED, UNSURE = range(4)
+
+
+def band_codes(course: Course, estimate: Any, low: Any, high: Any) -> np.ndarray:
+    """Places in `BANDS`. An estimate whose interval reaches into all three bands is too vague for any.
+
+    Whole percentages are compared, so that the band always agrees with the number shown.
+    """
+    estimate, low, high = (np.rint(100 * np.asarray(shares, dtype=float)) for shares in (estimate, low, high))
+    lower, upper = round(100 * course.developing_from, 6), round(100 * course.mastered_from, 6)
+    return np.where((low < lower) & (high >= upper), UNSURE, (estimate >= lower).astype(int) + (estimate >= upper))
+
+
+def with_bands(course: Course, estimates: pd.DataFrame) -> pd.DataFrame:
+    """Add `band`, in words. Its category codes are places in `BANDS`."""
+    codes = np.where(estimates.estimate.isna(), -1, band_codes(course, estimates.estimate, estimates.low, estimates.high))
+    return estimates.assign(band=pd.Categorical.from_codes(codes, [band.title for band in BANDS]))

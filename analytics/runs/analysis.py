@@ -1,0 +1,37 @@
+"""What an analysis is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from analytics.runs.inputs import Inputs
+
+
+@dataclass(frozen=True)
+class Result:
+    """Students appear only in a table's `student` column, and never in the summary, which must fit JSON."""
+
+    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+    summary: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Published:
+    """A table that the API and the research bundle offer, with the meaning of each column that they offer."""
+
+    description: str
+    columns: dict[str, str]
+    # Columns that can identify a student. Researchers do not get them.
+    private: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """`compute` returns a result without tables when there is nothing to analyse; `summary["why"]` may say why."""
+
+    kind: str
+    title: str
+    compute: Callable[[Inputs], Result]
+    published: dict[str, Published] = field(default_factory=dict)

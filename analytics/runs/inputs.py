@@ -1,0 +1,57 @@
+"""What an analysis may draw on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from analytics.models import Run
+from analytics.runs.store import latest_run
+from tutoring.answers.load import answers_frame
+from tutoring.models import Course
+
+SEED = 0
+
+
+def course_settings(course: Course) -> dict[str, Any]:
+    """All the settings that a result depends on. `estimate --settings` takes the same document."""
+    names = ("method", "smoothing", "developing_from", "mastered_from", "time_zone")
+    return {name: getattr(course, name) for name in names}
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """A course's data, less the `withheld` students. Whoever reads other tables must leave those students out too."""
+
+    course: Course
+    withheld: frozenset[int] = frozenset()
+    progress: Callable[[float, str], None] = lambda share, note: None
+    seed: int = SEED
+
+    @cached_property
+    def students(self) -> dict[str, bool]:
+        """Whether each student has withdrawn, by their name in frames: the primary key, as text."""
+        rows = self.course.students.order_by("pk").values_list("pk", "withdrawn")
+        return {str(pk): withdrawn for pk, withdrawn in rows if pk not in self.withheld}
+
+    @cached_property
+    def answers(self) -> pd.DataFrame:
+        """The tidy frame of answers to questions that are not left out."""
+        return answers_frame(self.course, self.withheld)
+
+    @cached_property
+    def evidence(self) -> pd.DataFrame:
+        """All that the skill model learns from: the answers, and scored dialogs."""
+        return self.answers
+
+    def earlier(self) -> pd.DataFrame | None:
+        """The answers of the courses that this one learns from."""
+        frames = [answers_frame(course, self.withheld) for course in self.course.earlier.order_by("pk")]
+        frames = [frame for frame in frames if len(frame)]
+        return pd.concat(frames, ignore_index=True) if frames else None
+
+    def run(self, kind: str) -> Run | None:
+        """The last run of another analysis on the same students."""
+        return latest_run(self.course, kind, self.withheld)

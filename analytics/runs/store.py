@@ -1,0 +1,45 @@
+"""Finding and deleting runs."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import partial
+
+from django.db import transaction
+
+from analytics.models import Run
+from tutoring.access import Viewer
+from tutoring.consent import withheld_students
+from tutoring.models import Course
+from tutoring.storage import delete_folder
+
+
+def cohort_of(withheld: frozenset[int]) -> str:
+    return hashlib.sha256(repr(sorted(withheld)).encode()).hexdigest() if withheld else ""
+
+
+def withheld_from(viewer: Viewer) -> frozenset[int]:
+    return frozenset() if viewer.teaches else withheld_students(viewer.course)
+
+
+def latest_run(course: Course, kind: str, withheld: frozenset[int]) -> Run | None:
+    return course.runs.filter(kind=kind, cohort=cohort_of(withheld)).order_by("-pk").first()
+
+
+def run_for(viewer: Viewer, kind: str) -> Run | None:
+    """The last finished run that this viewer may read.
+
+    A researcher reads only runs made without the students who are withheld now, so not even an average holds them.
+    """
+    return latest_run(viewer.course, kind, withheld_from(viewer))
+
+
+def filled_run(viewer: Viewer, kind: str) -> Run | None:
+    """As `run_for`, but None too when the run found nothing to analyse."""
+    run = run_for(viewer, kind)
+    return run if run and run.tables else None
+
+
+def delete_runs(runs: Iterable[Run]) -> None:
+    for run in runs:
+        transaction.on_commit(partial(delete_folder, run.folder))
+        run.delete()

@@ -1,0 +1,53 @@
+"""The menu of a course."""
+
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+
+class Tab(NamedTuple):
+    title: str
+    url_name: str
+    instructors_only: bool = False
+
+
+MENU: dict[str, list[Tab]] = {
+    "Class": [
+    ],
+    "Next steps": [
+    ],
+    "Order of learning": [
+    ],
+    "Dialogs": [
+    ],
+    "Evidence": [
+    ],
+    "Data": [
+    ],
+    "Course": [
+        Tab("Background work", "jobs", instructors_only=True),
+    ],
+}  # fmt: skip
+
+
+def navigation(request: HttpRequest) -> dict[str, Any]:
+    """Context for every page inside a course. The tab with the longest matching address is the current one."""
+    viewer = getattr(request, "viewer", None)
+    if viewer is None:
+        return {}
+    menu = {
+        heading: [
+            (tab.title, reverse(tab.url_name, args=[viewer.course.pk]))
+            for tab in tabs
+            if viewer.teaches or not tab.instructors_only
+        ]
+        for heading, tabs in MENU.items()
+    }
+    matches = (url for tabs in menu.values() for _, url in tabs if request.path.startswith(url))
+    return {
+        "viewer": viewer,
+        "course": viewer.course,
+        "menu": [(heading, tabs) for heading, tabs in menu.items() if tabs],
+        "current_tab": max(matches, key=len, default=""),
+    }

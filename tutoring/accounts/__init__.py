@@ -1,0 +1,1 @@
+"""Accounts: signing in, and their care by admins."""

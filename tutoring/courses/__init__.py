@@ -1,0 +1,1 @@
+"""Courses: the list, settings and members."""

@@ -1,0 +1,24 @@
+"""What happened in a course. Runs can be made again from these; these cannot be made again."""
+
+from tutoring.models.accounts import AuditEntry, Role, User
+from tutoring.models.answers import Answer
+from tutoring.models.courses import Course, Membership
+from tutoring.models.curriculum import Question, Skill
+from tutoring.models.jobs import Job
+from tutoring.models.students import Section, Student
+from tutoring.models.uploads import Upload
+
+__all__ = [
+    "Answer",
+    "AuditEntry",
+    "Course",
+    "Job",
+    "Membership",
+    "Question",
+    "Role",
+    "Section",
+    "Skill",
+    "Student",
+    "Upload",
+    "User",
+]

@@ -1,0 +1,50 @@
+"""Courses, their settings and their members."""
+
+import uuid
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+
+from tutoring.models.accounts import Role, User
+
+SHARE = [MinValueValidator(0), MaxValueValidator(1)]
+
+
+class Course(models.Model):
+    name = models.CharField(max_length=200)
+    key = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    simulated = models.BooleanField(default=False, editable=False)
+
+    method = models.CharField(max_length=30, default="kenmap")
+    earlier = models.ManyToManyField("self", symmetrical=False, related_name="later", blank=True)
+    developing_from = models.FloatField(default=0.5, validators=SHARE)
+    mastered_from = models.FloatField(default=0.8, validators=SHARE)
+    smoothing = models.FloatField(default=0.5, validators=SHARE)
+    requires_consent = models.BooleanField(default=False)
+
+    # Counters, changed only by UPDATE: never save a whole Course that was read earlier.
+    data_version = models.BigIntegerField(default=0, editable=False)
+    erasures = models.IntegerField(default=0, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("overview", args=[self.pk])
+
+    @property
+    def folder(self) -> str:
+        """Every stored file of the course lies below this folder of Django's file storage."""
+        return f"courses/{self.key}"
+
+
+class Membership(models.Model):
+    course = models.ForeignKey(Course, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=20, choices=[(role, role.label) for role in (Role.INSTRUCTOR, Role.RESEARCHER)])
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "user"], name="one_membership")]

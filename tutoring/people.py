@@ -1,0 +1,55 @@
+"""A course's students as instructors and as researchers see them.
+
+Both frames are indexed by primary key, and have `label` (unique, to show), `handle` (for addresses), `code` (for
+exports), `name`, `section` and `withdrawn`.
+"""
+
+import pandas as pd
+from django.db.models import QuerySet
+
+from tutoring.consent import CONSENTING
+from tutoring.models import Course, Student
+
+SMALLEST_SECTION = 10
+
+
+def named(course: Course) -> pd.DataFrame:
+    frame = _frame(course.students.all(), "code", "name")
+    label = frame["name"].where(frame["name"] != "", frame.code)
+    label = label.where(~label.duplicated(keep=False), label + " (" + frame.code + ")")
+    if label.duplicated().any():
+        label += " #" + frame.index.astype(str)
+    return _in_order(frame.assign(label=label, handle=frame.index.astype(str)))
+
+
+def pseudonymous(course: Course) -> pd.DataFrame:
+    frame = _frame(course.students.filter(CONSENTING), "pseudonym")
+    alias = frame.pop("pseudonym")
+    frame = frame.assign(label=alias, handle=alias, code=alias, name="", section=_large_sections(frame.section))
+    return frame.sort_values("label")
+
+
+def _frame(students: QuerySet[Student], *fields: str) -> pd.DataFrame:
+    rows = list(students.values_list("pk", "section__name", "withdrawn", *fields))
+    frame = pd.DataFrame(rows, columns=["pk", "section", "withdrawn", *fields]).fillna({"section": ""})
+    types = {"pk": "int64", "withdrawn": bool, "section": str} | dict.fromkeys(fields, str)
+    return frame.astype(types).set_index("pk")
+
+
+def _in_order(frame: pd.DataFrame) -> pd.DataFrame:
+    return frame.sort_values("label", key=natural_key, kind="stable")
+
+
+def natural_key(texts: pd.Series) -> pd.Series:
+    """Sorts as people do: without regard to case, and with 2 before 10."""
+    padded = texts.astype(str).str.lower().str.replace(r"([0-9]+)", r"000000000\1", regex=True)
+    return padded.str.replace(r"0*([0-9]{10})", r"\1", regex=True)
+
+
+def _large_sections(section: pd.Series) -> pd.Series:
+    """Blank the small sections, and the next smallest too if the blanks alone would form a small group."""
+    sizes = section[section != ""].value_counts().sort_index().sort_values(kind="stable")
+    shown = sizes[sizes >= SMALLEST_SECTION]
+    if len(shown) < len(sizes) and len(section) - shown.sum() < SMALLEST_SECTION:
+        shown = shown.iloc[1:]
+    return section.where(section.isin(shown.index), "")
