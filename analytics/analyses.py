@@ -1,8 +1,10 @@
 """Every analysis. The estimates come first; the others follow them on the slow queue, in this order."""
 
+from analytics.estimates.analysis import ESTIMATES
 from analytics.runs.analysis import Analysis
 
 _ALL: list[Analysis] = [
+    ESTIMATES,
 ]  # fmt: skip
 
 ANALYSES = {analysis.kind: analysis for analysis in _ALL}

@@ -7,8 +7,11 @@ import environ
 import platformdirs
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 
+from kenmap import __version__
+
 env = environ.Env()
 
+VERSION = __version__
 PACKAGE = Path(__file__).resolve().parent
 # A wheel holds the templates and static files inside the package; a checkout holds them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent

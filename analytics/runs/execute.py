@@ -5,6 +5,7 @@ import tempfile
 from functools import partial
 
 import pandas as pd
+from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import transaction
@@ -14,7 +15,6 @@ from analytics.models import Run
 from analytics.runs.analysis import Analysis, Result
 from analytics.runs.inputs import Inputs, course_settings
 from analytics.runs.store import cohort_of, delete_runs
-from analytics.version import VERSION
 from tutoring import jobs
 from tutoring.consent import withheld_students
 from tutoring.models import Course, Job, Role
@@ -48,7 +48,7 @@ def _save(job: Job, kind: str, inputs: Inputs, result: Result) -> None:
         kind=kind,
         cohort=cohort_of(inputs.withheld),
         data_version=course.data_version,
-        version=VERSION,
+        version=settings.VERSION,
         settings=course_settings(course),
         seed=inputs.seed,
         tables=list(result.tables),

@@ -1,0 +1,1 @@
+"""Skill estimates: their analyses and pages."""

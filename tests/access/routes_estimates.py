@@ -1,0 +1,7 @@
+from tests.access.rules import MEMBERS, Route
+
+ROUTES = [
+    Route("overview", MEMBERS),
+    Route("students", MEMBERS),
+    Route("skills", MEMBERS),
+]
