@@ -14,6 +14,9 @@ class Tab(NamedTuple):
 
 MENU: dict[str, list[Tab]] = {
     "Class": [
+        Tab("Overview", "overview"),
+        Tab("Students", "students"),
+        Tab("Skills", "skills"),
     ],
     "Next steps": [
     ],

@@ -5,6 +5,7 @@ from django.urls import include, path
 in_course = [
     path("", include("tutoring.jobs.urls")),
     path("", include("analytics.runs.urls")),
+    path("", include("analytics.estimates.urls")),
 ]
 
 urlpatterns = [
