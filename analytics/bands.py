@@ -35,5 +35,7 @@ def band_codes(course: Course, estimate: Any, low: Any, high: Any) -> np.ndarray
 
 def with_bands(course: Course, estimates: pd.DataFrame) -> pd.DataFrame:
     """Add `band`, in words. Its category codes are places in `BANDS`."""
-    codes = np.where(estimates.estimate.isna(), -1, band_codes(course, estimates.estimate, estimates.low, estimates.high))
+    codes = np.where(
+        estimates.estimate.isna(), -1, band_codes(course, estimates.estimate, estimates.low, estimates.high)
+    )
     return estimates.assign(band=pd.Categorical.from_codes(codes, [band.title for band in BANDS]))

@@ -18,7 +18,13 @@ PERCENT_AXIS = {"tickformat": ".0%", "range": [0, 1.02]}
 
 # Plotly reads markup in every text, so all text is escaped except under these keys. They must hold no users' text.
 _OURS = {"hovertemplate", "texttemplate", "links"}
-_AXIS = {"automargin": True, "gridcolor": LINE, "zerolinecolor": "#b9c1ca", "fixedrange": True, "title": {"standoff": 10}}
+_AXIS = {
+    "automargin": True,
+    "gridcolor": LINE,
+    "zerolinecolor": "#b9c1ca",
+    "fixedrange": True,
+    "title": {"standoff": 10},
+}
 _LOOK = {
     "font": {"family": "system-ui, sans-serif", "size": 12, "color": INK},
     "colorway": SERIES,

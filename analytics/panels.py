@@ -1,7 +1,7 @@
 """What other features add to the student and skill pages.
 
-A panel is a function of the viewer and a row of `viewer.people`, or of the viewer and a `Skill`. It returns a template's
-name with its context, which the template gets as `panel`, or None when it has nothing to say.
+A panel is a function of the viewer and a row of `viewer.people`, or of the viewer and a `Skill`. It returns a
+template's name with its context, which the template gets as `panel`, or None when it has nothing to say.
 """
 
 from collections.abc import Callable

@@ -6,7 +6,7 @@ import pandas as pd
 from analytics.bands import BANDS, HELP, MASTERED, band_codes
 from analytics.methods.estimators import Estimator, fit
 from analytics.runs.analysis import Analysis, Published, Result
-from analytics.runs.inputs import Inputs
+from analytics.runs.inputs import Inputs, course_settings
 
 CELL = ["student", "skill", "estimate", "low", "high", "answers"]
 
@@ -16,7 +16,7 @@ def fitted(inputs: Inputs) -> Estimator | None:
     earlier = inputs.earlier()
     if inputs.evidence.empty and earlier is None:
         return None
-    return fit(inputs.evidence, inputs.course.method, pool_with=earlier)
+    return fit(inputs.evidence, course_settings(inputs.course)["method"], pool_with=earlier)
 
 
 def own_skills(inputs: Inputs, frame: pd.DataFrame, *columns: str) -> pd.DataFrame:
@@ -62,7 +62,11 @@ def _skills(cells: pd.DataFrame) -> pd.DataFrame:
     groups = cells.groupby("skill", observed=True)
     table = groups[[*(band.key for band in BANDS), "measured", "answers"]].sum()
     spread = {"lower": groups.estimate.quantile(0.25), "upper": groups.estimate.quantile(0.75)}
-    return table.assign(average=groups.estimate.mean(), students=groups.size(), **spread).reset_index().astype({"skill": str})
+    return (
+        table.assign(average=groups.estimate.mean(), students=groups.size(), **spread)
+        .reset_index()
+        .astype({"skill": str})
+    )
 
 
 STUDENT = "The student's ID or, for researchers, their pseudonym"

@@ -53,7 +53,9 @@ def _save(job: Job, kind: str, inputs: Inputs, result: Result) -> None:
         seed=inputs.seed,
         tables=list(result.tables),
         # Through JSON, so that NumPy's numbers become plain ones and NaN becomes null.
-        summary=json.loads(json.dumps(result.summary, default=lambda value: value.tolist()), parse_constant=lambda _: None),
+        summary=json.loads(
+            json.dumps(result.summary, default=lambda value: value.tolist()), parse_constant=lambda _: None
+        ),
     )
     stored = False
     try:

@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from analytics.methods.estimators import DEFAULT_METHOD
 from analytics.models import Run
 from analytics.runs.store import latest_run
 from tutoring.answers.load import answers_frame
@@ -17,8 +18,8 @@ SEED = 0
 
 def course_settings(course: Course) -> dict[str, Any]:
     """All the settings that a result depends on. `estimate --settings` takes the same document."""
-    names = ("method", "smoothing", "developing_from", "mastered_from", "time_zone")
-    return {name: getattr(course, name) for name in names}
+    names = ("smoothing", "developing_from", "mastered_from", "time_zone")
+    return {"method": course.method or DEFAULT_METHOD} | {name: getattr(course, name) for name in names}
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,9 @@ class Freshness:
 
     @cached_property
     def failed(self) -> bool:
-        latest = (self.viewer.course.jobs.filter(kind=kind).order_by("-pk").first() for kind in {self.kind, "estimates"})
+        latest = (
+            self.viewer.course.jobs.filter(kind=kind).order_by("-pk").first() for kind in {self.kind, "estimates"}
+        )
         return self.behind and any(job and job.state == Job.State.FAILED for job in latest)
 
     @property

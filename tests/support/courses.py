@@ -40,17 +40,28 @@ def fill(course, classroom):
     """Store a simulated class. Its estimates are queued, not run."""
     sections = {name: course.sections.create(name=name) for name in classroom.roster.section.unique()}
     students = {
-        row.student: Student.objects.create(course=course, code=row.student, name=row.name, section=sections[row.section])
+        row.student: Student.objects.create(
+            course=course, code=row.student, name=row.name, section=sections[row.section]
+        )
         for row in classroom.roster.itertuples()
     }
-    skills = {row.skill: Skill.objects.create(course=course, name=row.skill, unit=row.unit) for row in classroom.skills.itertuples()}
+    skills = {
+        row.skill: Skill.objects.create(course=course, name=row.skill, unit=row.unit)
+        for row in classroom.skills.itertuples()
+    }
     questions = {}
     for row in classroom.questions.itertuples():
         questions[row.question] = Question.objects.create(course=course, name=row.question)
         questions[row.question].skills.set(skills[name] for name in row.skill.split("~~"))
     upload = course.uploads.create(state=Upload.State.DONE)
     Answer.objects.bulk_create(
-        Answer(upload=upload, student=students[row.student], question=questions[row.question], score=row.score, time=row.time.value // 1000)
+        Answer(
+            upload=upload,
+            student=students[row.student],
+            question=questions[row.question],
+            score=row.score,
+            time=row.time.value // 1000,
+        )
         for row in classroom.answers.itertuples()
     )
     data_changed(course)

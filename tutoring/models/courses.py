@@ -18,7 +18,7 @@ class Course(models.Model):
     time_zone = models.CharField(max_length=64, default="UTC")
     simulated = models.BooleanField(default=False, editable=False)
 
-    method = models.CharField(max_length=30, default="kenmap")
+    method = models.CharField(max_length=30, blank=True)  # Empty for the default method.
     earlier = models.ManyToManyField("self", symmetrical=False, related_name="later", blank=True)
     developing_from = models.FloatField(default=0.5, validators=SHARE)
     mastered_from = models.FloatField(default=0.8, validators=SHARE)
