@@ -1,6 +1,8 @@
 """What all commands on files share: `--out`, and errors that name their cause."""
 
 import json
+import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +10,7 @@ import pandas as pd
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from tutoring.formats.errors import InputError
+from tutoring.formats.export import csv_chunks, xlsx_bytes
 
 
 class FileCommand(BaseCommand):
@@ -21,16 +24,32 @@ class FileCommand(BaseCommand):
         return parser
 
     def result(self, **options: Any) -> pd.DataFrame | dict[str, Any]:
-        """A table, which is written as CSV, or a document, which is written as JSON."""
+        """A table, which is written as CSV or XLSX, or a document, which is written as JSON."""
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            result = self.result(**options)
-            text = json.dumps(result, indent=2) + "\n" if isinstance(result, dict) else result.to_csv(index=False)
+            chunks = _encoded(self.result(**options), options["out"])
             if options["out"]:
-                options["out"].write_text(text, encoding="utf-8", newline="")
+                with open(options["out"], "wb") as file:
+                    file.writelines(chunks)
+            elif hasattr(self.stdout, "buffer"):
+                # Past the console's own encoding, which on Windows cannot hold every name.
+                self.stdout.buffer.writelines(chunks)
             else:
-                self.stdout.write(text, ending="")
-        except (InputError, OSError) as error:
+                self.stdout.write(b"".join(chunks).decode(), ending="")
+        except BrokenPipeError:
+            # The reader, such as `head`, has all that it wants.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self.stdout.fileno())
+        except OSError as error:
+            raise CommandError(f"{error.filename}: {error.strerror}." if error.filename else error) from error
+        except InputError as error:
             raise CommandError(error) from error
+
+
+def _encoded(result: pd.DataFrame | dict[str, Any], out: Path | str | None) -> Iterable[bytes]:
+    if isinstance(result, dict):
+        return [f"{json.dumps(result, indent=2)}\n".encode()]
+    if str(out).lower().endswith(".xlsx"):
+        return [xlsx_bytes({"Kenmap": result})]
+    return csv_chunks(result)

@@ -1,0 +1,77 @@
+"""Reading a file of answers, whatever its format."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from tutoring.formats.containers import Source, choose_sheet
+from tutoring.formats.errors import InputError
+from tutoring.formats.grid import Grid
+from tutoring.formats.options import Options
+from tutoring.formats.reading import Draft, Format, Reading
+from tutoring.formats.recognition import fit, recognise
+from tutoring.formats.text import constant, each, join_skills, student_id, tidy_name
+from tutoring.formats.times import no_times
+
+COLUMNS = ("student", "question", "skill", "score", "time", "sitting", "assessment", "name", "section", "seconds")
+
+
+def read_answers(source: Source, options: Options | None = None) -> Reading:
+    """Raises `Ambiguity` where an option must settle the reading, and another `InputError` where none can."""
+    options = options or Options()
+    if isinstance(source, str | Path) and not options.file_name:
+        options = replace(options, file_name=Path(source).name)
+    grid, sheet, sheets = choose_sheet(source, options.sheet, lambda grid: fit(grid, options))
+    if len(sheets) > 1 or "." in sheet:
+        options = replace(options, file_name=_name_with_sheet(options.file_name, sheet))
+    reading = read_grid(grid, *recognise(grid, options), options)
+    if reading.answers.empty:
+        reasons = Counter(reading.skipped.reason).most_common(3)
+        why = "; ".join(f"{reason.lower()} ({count:,})" for reason, count in reasons)
+        raise InputError(f"No row holds an answer with a score{f': {why}' if why else ''}.")
+    return replace(reading, sheet=sheet, sheets=sheets)
+
+
+def read_grid(grid: Grid, form: Format, header_row: int, options: Options) -> Reading:
+    draft = Draft(grid.under(header_row), options)
+    answers = _tidy(form.read(draft))
+    return Reading(
+        answers=answers,
+        format=form.name,
+        title=form.title,
+        skipped=draft.skipped_rows(),
+        notes=draft.notes,
+        columns=draft.columns,
+        headers=list(dict.fromkeys(filter(None, draft.table.headers))),
+        sheet="",
+        sheets=[],
+        skill_model=draft.skill_model,
+        skill_models=draft.skill_models,
+        maxima=draft.maxima,
+        assessment=draft.assessment,
+        has_dashes=draft.has_dashes,
+    )
+
+
+def _name_with_sheet(file_name: str, sheet: str) -> str:
+    """A file in a zip names its quiz. So does a sheet, together with its workbook."""
+    return sheet if Path(sheet).suffix[1:].isalpha() else f"{Path(file_name).stem} {sheet}".replace("/", " ")
+
+
+def _tidy(found: dict[str, pd.Series]) -> pd.DataFrame:
+    """Every column of the tidy frame, and any others that the format gives."""
+    index = pd.RangeIndex(len(found["score"]))
+    found = {name: cells.set_axis(index) for name, cells in found.items()}
+    columns = {}
+    for name in COLUMNS:
+        if name not in found:
+            blank = {"time": no_times, "seconds": lambda index: pd.Series(np.nan, index=index)}
+            columns[name] = blank[name](index) if name in blank else constant("", index)
+        elif name in ("score", "time", "seconds"):
+            columns[name] = found[name]
+        else:
+            columns[name] = each(found[name], {"student": student_id, "skill": join_skills}.get(name, tidy_name))
+    return pd.DataFrame(columns | {name: cells for name, cells in found.items() if name not in columns}, copy=False)
