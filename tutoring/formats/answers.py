@@ -1,8 +1,10 @@
 """Reading a file of answers, whatever its format."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,6 +15,8 @@ from tutoring.formats.grid import Grid
 from tutoring.formats.options import Options
 from tutoring.formats.reading import Draft, Format, Reading
 from tutoring.formats.recognition import fit, recognise
+from tutoring.formats.systems import xapi
+from tutoring.formats.systems.statements import as_record
 from tutoring.formats.text import constant, each, join_skills, student_id, tidy_name
 from tutoring.formats.times import no_times
 
@@ -27,7 +31,7 @@ def read_answers(source: Source, options: Options | None = None) -> Reading:
     grid, sheet, sheets = choose_sheet(source, options.sheet, lambda grid: fit(grid, options))
     if len(sheets) > 1 or "." in sheet:
         options = replace(options, file_name=_name_with_sheet(options.file_name, sheet))
-    reading = read_grid(grid, *recognise(grid, options), options)
+    reading = _read_grid(grid, *recognise(grid, options), options)
     if reading.answers.empty:
         reasons = Counter(reading.skipped.reason).most_common(3)
         why = "; ".join(f"{reason.lower()} ({count:,})" for reason, count in reasons)
@@ -35,7 +39,16 @@ def read_answers(source: Source, options: Options | None = None) -> Reading:
     return replace(reading, sheet=sheet, sheets=sheets)
 
 
-def read_grid(grid: Grid, form: Format, header_row: int, options: Options) -> Reading:
+def read_statements(statements: Sequence[Any], options: Options | None = None) -> Reading:
+    """Read xAPI statements that are already parsed. There may be no answer among them.
+
+    A statement's line is its place in the list, from 1. The answers also have `statement`, its id, and `title`.
+    """
+    rows = [list(as_record(None)), *(list(as_record(statement).values()) for statement in statements)]
+    return _read_grid(Grid.of_rows(rows, range(len(rows))), xapi.FORMAT, 0, options or Options())
+
+
+def _read_grid(grid: Grid, form: Format, header_row: int, options: Options) -> Reading:
     draft = Draft(grid.under(header_row), options)
     answers = _tidy(form.read(draft))
     return Reading(
@@ -53,6 +66,7 @@ def read_grid(grid: Grid, form: Format, header_row: int, options: Options) -> Re
         maxima=draft.maxima,
         assessment=draft.assessment,
         has_dashes=draft.has_dashes,
+        voided=draft.voided,
     )
 
 

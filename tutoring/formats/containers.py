@@ -26,8 +26,8 @@ TABLE_SUFFIXES = {"", ".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xls", ".ods", "
 NOT_A_TABLE = "This is not a table. Save it as CSV, TSV, XLSX, ODS or JSON; it may be gzipped or zipped."
 MOST_WRAPPINGS = 3
 # What spreadsheets and learning platforms write. Offered every encoding, the detector takes rare ones for these.
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
-ENCODINGS += ("cp932", "gb18030", "cp949")
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "latin-1")
+ENCODINGS += ("cp1251", "cp932", "gb18030", "cp949")
 
 
 def choose_sheet(source: Source, wanted: str, fit: Callable[[Grid], int]) -> tuple[Grid, str, list[str]]:

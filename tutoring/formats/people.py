@@ -4,7 +4,7 @@ import pandas as pd
 
 from tutoring.formats.headers import FIRST_NAMES, FULL_NAMES, LAST_NAMES
 from tutoring.formats.reading import Draft
-from tutoring.formats.text import combine, first_given
+from tutoring.formats.text import combine, each, first_given
 
 
 def full_names(draft: Draft, *headers: str) -> pd.Series:
@@ -27,4 +27,8 @@ def student_ids(draft: Draft, headers: tuple[str, ...], names: pd.Series) -> pd.
     if "student" in draft.options.columns:
         return draft.table.text(chosen)
     positions = dict.fromkeys(position for position in map(draft.table.find, headers) if position is not None)
-    return combine(first_given, *map(draft.table.text, positions), names)
+    cells = [draft.table.text(position) for position in positions]
+    # Among other ids, NA is how R writes an empty cell. As the only one, it is somebody's initials.
+    if len(cells) > 1:
+        cells = [each(column, lambda cell: "" if cell in ("NA", "N/A", "-") else cell) for column in cells]
+    return combine(first_given, *cells, names)

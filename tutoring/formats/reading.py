@@ -39,6 +39,8 @@ class Reading:
     assessment: str
     # Whether any score was a dash, so that `Options.dash_is_wrong` matters.
     has_dashes: bool
+    # The ids of the xAPI statements that these statements void, whether or not they are in the file.
+    voided: list[str]
 
 
 @dataclass
@@ -55,6 +57,7 @@ class Draft:
     maxima: dict[str, float] = field(default_factory=dict)
     assessment: str = ""
     has_dashes: bool = False
+    voided: list[str] = field(default_factory=list)
 
     def position(self, name: str, *headers: str, required: bool = False) -> int | None:
         """The column of a field: the user's choice, or else the first of these headers that is not otherwise used."""

@@ -92,6 +92,20 @@ def join_skills(*cells: str) -> str:
     return SKILL_SEPARATOR.join(dict.fromkeys(filter(None, names)))
 
 
+def skills_by_group(numbers: np.ndarray, skill: pd.Series) -> pd.Series:
+    """For each row, the skills of all the rows in its group. Groups are numbered from 0."""
+    codes, values = distinct(skill)
+    names = values.tolist()
+    merged = np.zeros(len(numbers), dtype=np.int64)
+    merged[numbers] = codes
+    several = np.isin(numbers, numbers[merged[numbers] != codes])
+    found: dict[int, dict[str, None]] = {}
+    for number, code in zip(numbers[several].tolist(), codes[several].tolist(), strict=True):
+        found.setdefault(number, {})[names[code]] = None
+    merged[list(found)] = len(names) + np.arange(len(found))
+    return spread(merged[numbers], [*names, *map(SKILL_SEPARATOR.join, found.values())], skill.index)
+
+
 def in_quiz(quiz: str, question: str) -> str:
     """The question's name within its course."""
     if not quiz or question == quiz or question.startswith(quiz + QUIZ_SEPARATOR):
