@@ -12,11 +12,12 @@ from analytics.methods.dialogs import lexicon
 from analytics.methods.dialogs.statements import Statement, Term
 
 SAME = 0.6  # Terms at least this alike are taken for one.
-CHOICE = re.compile(r"(\w[\w/.]*),? or (?:the |an? )?(\w(?:[\w/.]*\w)?)")
+CHOICE = re.compile(r"(?<![\w/.])(\w[\w/.]*),? or (?:the |an? )?(\w(?:[\w/.]*\w)?)")
+CONDITION = re.compile(r"\b(?:if|when|whenever|as)\b|^the (?:more|less|\w+er) (?:the|it|you|a)\b")
 HEDGE = re.compile(r"\d\S* (?:\w+ )?or (?:maybe |\w = )?-?\d")
 
 
-def denies(good: Statement, reply: Statement, alike: np.ndarray, weights: np.ndarray) -> bool:
+def denies(good: Statement, reply: Statement, alike: np.ndarray, weights: np.ndarray, question: Statement) -> bool:
     """Whether some clause of `good` comes back in `reply` with its sense reversed."""
     if None not in (good.verdict, reply.verdict) and good.verdict != reply.verdict:
         return True
@@ -27,11 +28,14 @@ def denies(good: Statement, reply: Statement, alike: np.ndarray, weights: np.nda
             found[row] = column
     # Two reversals cancel, even across clauses: "when it is longer, it is lower" for "when shorter, higher".
     turned = np.flatnonzero((alike.min(axis=1) <= -SAME) & (alike.max(axis=1) < SAME))
-    mirrored = len({good.terms[row].clause for row in turned}) == 2 and bool(re.search(r"\b(if|when|as|the)\b", good.text[:5]))
+    mirrored = len({good.terms[row].clause for row in turned}) == 2 and bool(CONDITION.search(good.text))
     agreeing: dict[tuple[str, int], float] = defaultdict(float)
     reversals = []
     for (mine, theirs), found in pairs.items():
         signs = [good.terms[row].sign * reply.terms[column].sign for row, column in found.items()]
+        if not any(signs) and all(good.terms[row].sign > 0 for row in found):
+            denied = {term.key for term in reply.terms if term.clause == theirs and term.sign < 0}
+            signs = [-1] if denied and denied <= question.keys else signs  # "Canberra is not the capital"
         opposites = sum(alike[row, column] < 0 and not (mirrored and row in turned) for row, column in found.items())
         shared = sum(weights[row] for row in found)
         if (opposites + (sum(signs) < 0) + _compares_backwards(good, reply, found)) % 2:
@@ -61,12 +65,14 @@ def _compares_backwards(good: Statement, reply: Statement, found: dict[int, int]
 
 def chooses_otherwise(good: Statement, reply: Statement, question: Statement) -> bool:
     """Whether the question offers "this or that", and the reply takes the other one."""
-    for options in CHOICE.findall(question.text):
-        offered = {lexicon.stem(option) for option in options}
-        right, taken = ({term.key for term in side.terms if term.sign >= 0} & offered for side in (good, reply))
-        if len(right) == len(taken) == 1 and right != taken and len(reply.terms) <= len(good.terms) + 3:
-            return True
-    return False
+    offered = options(question)
+    right, taken = ({term.key for term in side.terms if term.sign >= 0} & offered for side in (good, reply))
+    return len(right) == 1 and bool(taken - right) and len(reply.terms) <= len(good.terms) + (0 if right & taken else 3)
+
+
+def options(question: Statement) -> set[str]:
+    found = CHOICE.search(question.text) if " or " in question.text else None
+    return {lexicon.stem(option) for option in found.groups()} if found else set()
 
 
 def miscounts(good: Statement, reply: Statement, alike: np.ndarray, question: Statement) -> bool:

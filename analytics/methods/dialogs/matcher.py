@@ -38,7 +38,7 @@ class GoodReply:
         self.gist = _gist(terms, meanings, question)
         self.signs = np.array([term.sign for term in terms])
         self.new = np.array([term.key not in question.keys for term in terms], dtype=bool)
-        self.numeric = np.array([term.quantity is not None for term in terms], dtype=bool)
+        self.numeric = np.array([term.exact for term in terms], dtype=bool)
         self.weights = np.where(self.new, np.where(self.numeric, RESULT_WEIGHT, 1), GIVEN_WEIGHT)
         # Everyday words, which have short vectors, matter less than the subject's own.
         self.shares = self.weights * np.where(self.numeric, 1, np.sqrt(np.linalg.norm(meanings, axis=1) / 12 + 0.01))
@@ -48,6 +48,9 @@ class GoodReply:
         worked = len(last_line) == 1 and len(terms) > 1 and last_line[0].quantity is not None
         if worked:  # A worked solution that ends in its answer asks for that answer.
             self.results = np.array([len(terms) - 1])
+        elif not len(self.results):  # So does a choice between "this or that".
+            self.results = np.flatnonzero([term.key in contradiction.options(question) and term.sign > 0 for term in terms])
+            self.results = self.results[: len(self.results) == 1 and self.new.sum() <= 1]
         self.asks_for_result = worked or (len(self.results) > 0 and (self.new & ~self.numeric).sum() <= 2)
         parts = [part for sentence in statements.sentences(text) for part in IDEA_BREAK.split(sentence)]
         keys = [term.key for term in terms]
@@ -83,7 +86,7 @@ class Matcher:
                 meanings, spellings = vectors.of([term.word for term in read.terms])
                 readings[read.text] = vectors.unit(meanings), spellings, _gist(read.terms, meanings, self.question)
             meanings, spellings, gist = readings[read.text]
-            alike = _likeness(good, read, meanings, spellings)
+            alike = _likeness(good, read, self.question, meanings, spellings)
             options.append((_closeness(good, read, alike, gist), good, read, alike))
         options.sort(key=lambda option: -option[0])
         # The nearest good reply may be contradicted where another, nearly as near, is not.
@@ -128,7 +131,7 @@ class Matcher:
             return "number"
         if contradiction.chooses_otherwise(good.statement, reply, self.question):
             return "contradicts"
-        return "contradicts" if contradiction.denies(good.statement, reply, alike, good.weights) else ""
+        return "contradicts" if contradiction.denies(good.statement, reply, alike, good.weights, self.question) else ""
 
 
 @lru_cache(maxsize=1000)
@@ -146,17 +149,21 @@ def _with_zero_as(good: Statement, reply: Statement) -> Statement:
 
 
 def _gist(terms: Sequence[Term], meanings: np.ndarray, question: Statement) -> np.ndarray:
-    weights = np.array([0 if term.quantity else 0.4 if term.key in question.keys else 1 for term in terms], "float32")
+    weights = np.array([0 if term.exact else 0.4 if term.key in question.keys else 1 for term in terms], "float32")
     return vectors.unit(weights @ meanings)
 
 
-def _likeness(good: GoodReply, reply: Statement, meanings: np.ndarray, spellings: np.ndarray) -> np.ndarray:
+def _likeness(good: GoodReply, reply: Statement, question: Statement, meanings: np.ndarray, spellings: np.ndarray) -> np.ndarray:
     spelt = good.spellings @ spellings.T
     alike = np.maximum(good.meanings @ meanings.T, spelt * (spelt > 0.72)).clip(0, 0.99).astype(float)
     for row, mine in enumerate(good.statement.terms):
         for column, theirs in enumerate(reply.terms):
-            if mine.quantity or theirs.quantity:
-                alike[row, column] = bool(mine.quantity and theirs.quantity and mine.quantity.equals(theirs.quantity))
+            if mine.quantity and theirs.quantity:
+                # The sum that was set equals its own answer, but copying it out is not answering.
+                copied = theirs.key in question.keys and theirs.key != mine.key and not theirs.key.isdigit()
+                alike[row, column] = not copied and mine.quantity.equals(theirs.quantity)
+            elif mine.exact or theirs.exact:
+                alike[row, column] = mine.key == theirs.key
             elif mine.key == theirs.key:
                 alike[row, column] = 1
             elif relation := lexicon.relation(mine.key, theirs.key):

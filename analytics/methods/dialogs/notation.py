@@ -41,6 +41,7 @@ CONTRACTIONS = re.compile(
 REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
+        (r"(?<![\w)])\((-?\d+(?:\.\d+)?), ?(-?\d+(?:\.\d+)?)\)", r"x = \1, y = \2"),
         (r"\b(\d+) point (\d+)\b", r"\1.\2"),
         (r"\b(\d+) and (?=\d+/\d+\b)", r"\1 "),
         (r"(?<![\d.,])([1-9]\d{0,2}),(\d{3})(?:,(\d{3}))?(?:,(\d{3}))?(?![\d]|,\d)", r"\1\2\3\4"),

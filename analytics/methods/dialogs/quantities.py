@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from analytics.methods.dialogs import arithmetic
 from analytics.methods.dialogs.arithmetic import NUMBER, Value
@@ -18,6 +18,25 @@ _ATOM = (
 _TERM = rf"(?:-?\( ?){{0,8}}-?{_ATOM}(?: ?\)){{0,8}}"
 SPAN = re.compile(rf"(?<![\w']){_TERM}(?:(?: ?(?:[<>]=?|[-+*/^=]) ?|(?=\()|(?<=\))){_TERM}){{0,60}}")
 RELATION = re.compile(r"([<>]=?|=)")
+_MEASURES = {
+    "length": {"mm millimeter millimetre": 1e-3, "cm centimeter centimetre": 0.01, "m meter metre": 1}
+    | {"km kilometer kilometre": 1e3, "inch inche": 0.0254, "ft foot feet": 0.3048, "mile": 1609.344},
+    "mass": {"mg milligram": 1e-3, "g gram": 1, "kg kilogram": 1e3},
+    "volume": {"ml milliliter millilitre": 1e-3, "l liter litre": 1},
+    "time": {"s sec second": 1, "min minute": 60, "h hr hour": 3600, "day": 86_400, "week": 604_800},
+    "energy": {"j joule": 1, "kj kilojoule": 1e3},
+    "power": {"w watt": 1, "kw kilowatt": 1e3},
+    "force": {"n newton": 1},
+    "voltage": {"v volt": 1},
+}
+MEASURES = {
+    name + plural: (kind, size)
+    for kind, units in _MEASURES.items()
+    for names, size in units.items()
+    for name in names.split()
+    for plural in ("", "s")[: 1 + (len(name) > 2)]
+}
+MEASURE = re.compile(r" _?([a-z]+)\b(?![/^]| (?:per|an?|each|squared|cubed)\b)")
 MIRROR = str.maketrans("<>", "><")
 
 
@@ -29,6 +48,7 @@ class Quantity:
     value: Value
     label: str = ""  # The x of "x = 4".
     relation: str = ""
+    unit: tuple[str, float] | None = None  # What it measures, and the size of the unit.
 
     @property
     def constant(self) -> bool:
@@ -39,6 +59,9 @@ class Quantity:
             return _same_relation(self._as_relation(), other._as_relation()) and not (
                 (self.label and self.constant) or (other.label and other.constant)  # Solved against unsolved.
             )
+        if self.unit and other.unit and self.unit != other.unit:
+            mine, theirs = self.value[0] * self.unit[1], other.value[0] * other.unit[1]
+            return self.unit[0] == other.unit[0] and math.isclose(mine, theirs, rel_tol=1e-3)
         if arithmetic.equal(self.value, other.value):
             return True
         return self.constant and other.constant and (self._stands_for(other) or other._stands_for(self))
@@ -67,12 +90,14 @@ def split(text: str) -> list[str | Quantity]:
     """A normalised text as its stretches of words and the quantities between them."""
     if not re.search(r"[\d=+*^<>]|\bpi\b", text):
         return [text]
-    text = UNITS.sub(r" _\1", text)
+    text = UNITS.sub(lambda found: f" _{found[1]}{'^' if '^' in found[0] else ''}", text)
     pieces: list[str | Quantity] = []
     position = 0
     for found in SPAN.finditer(text):
         span = _balanced(found[0])
         if re.search(r"[\d=+*^<>]|pi", span) and (quantity := _read(span)):
+            if measure := MEASURE.match(text, found.end()):
+                quantity = replace(quantity, unit=MEASURES.get(measure[1]))
             pieces += [text[position : found.start()], quantity]
             position = found.end()
     return [*pieces, text[position:]]

@@ -19,6 +19,7 @@ DENIAL = re.compile(
 )
 CONTRAST = re.compile(r"\b(?:rather than|instead of|as opposed to|unlike|without)\b")
 RETRACTION = re.compile(r"(?:\b(?:is|'s) +(?:false|untrue|wrong|incorrect|not (?:true|right|correct))|[.,;] not)\W*$")
+DIGIT = re.compile(r"\d")
 LETTER_NAME = re.compile(r"(?<=\w )A\b(?! ?[-+*/^=<>])|\bA(?=,| and | or | is |\.?$)")
 
 
@@ -29,6 +30,7 @@ class Term:
     clause: int
     sign: int  # 1 asserted, -1 denied, 0 for the subject of a denial: "the bulb" in "the bulb is not lit".
     quantity: Quantity | None = None
+    exact: bool = False  # Nothing comes near a quantity, or a formula such as H2O: it is there or it is not.
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +100,7 @@ def _terms(clause: list[str | Quantity], number: int, retracted: bool, keep_all:
     for place, token in enumerate(kept):
         sign = (1 if not denials else -1 if place > start else 0) * (-1 if retracted else 1)
         if isinstance(token, Quantity):
-            terms.append(Term(token.spelling, token.spelling, number, sign, token))
+            terms.append(Term(token.spelling, token.spelling, number, sign, token, exact=True))
         elif token not in lexicon.NEGATIONS:
-            terms.append(Term(token, lexicon.stem(token), number, sign))
+            terms.append(Term(token, lexicon.stem(token), number, sign, exact=bool(DIGIT.search(token))))
     return terms
