@@ -46,7 +46,8 @@ def denies(good: Statement, reply: Statement, alike: np.ndarray, weights: np.nda
     for mine, theirs, shared in reversals:
         whole = sum(weight for term, weight in zip(good.terms, weights, strict=True) if term.clause == mine)
         unexplained = shared > max(agreeing["good", mine], agreeing["reply", theirs])
-        if unexplained and shared >= 0.55 * whole and shared >= 0.12 * weights.sum():
+        word_for_word = len(pairs[mine, theirs]) > 1 and shared >= 0.99 * whole
+        if unexplained and (word_for_word or (shared >= 0.55 * whole and shared >= 0.12 * weights.sum())):
             return True
     return False
 
@@ -95,6 +96,10 @@ def miscounts(good: Statement, reply: Statement, alike: np.ndarray, question: St
     if not strays:
         return _swapped(good, reply, alike, wanted, offered)
     invented = [column for column in strays if not is_given(reply.terms[column], question)]
+    if len(offered) == len(wanted) and any(
+        column in invented and _place(good, row) == _place(reply, column) for row, column in zip(wanted, offered, strict=True)
+    ):
+        return True
     if missing:
         brief = len(good.terms) <= len(wanted) + 4 and len(missing) == len(wanted)
         in_its_place = bool(invented) and (len(offered) == len(wanted) > 1 or len(good.terms) - 1 in missing)

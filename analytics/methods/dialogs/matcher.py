@@ -90,7 +90,11 @@ class Matcher:
             alike = _likeness(good, read, self.question, meanings, spellings)
             options.append((_closeness(good, read, alike, gist), good, read, alike))
         options.sort(key=lambda option: -option[0])
-        # The nearest good reply may be contradicted where another, nearly as near, is not.
+        # A good reply given back word for word, but for a "not", is wrong however near it comes to another.
+        for closeness, good, read, alike in options:
+            if read.keys == good.statement.keys:
+                return self._judge(closeness, good, read, alike)
+        # Otherwise the nearest good reply may be contradicted where another, nearly as near, is not.
         judgements = []
         for closeness, good, read, alike in options[:3]:
             if closeness >= options[0][0] - 0.12:
