@@ -22,7 +22,7 @@ COLUMNS = {
 # The chance of a false verdict on a useless material, shared among its own skills and among the others.
 OWN_RISK, OTHER_RISK = 0.05, 0.02
 MOST_RIVALS = 4
-MOST_COMPARISONS = 6000
+MOST_COMPARISONS = 3000
 SOON = 28 * 24 * 3600 * 10**6  # another skill counts only if it was worked on within four weeks of the use
 EFFECT_VARIANCE = 0.1**2
 
