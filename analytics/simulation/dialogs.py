@@ -62,5 +62,7 @@ def _tests(levels: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
         rushed, absent = rng.random((2, len(students)))[:, student] < 0.03
         right = rng.binomial(TEST_QUESTIONS, np.where(rushed, 0.25, chance))
         seconds = (np.where(rushed, 2.5, 35) * rng.lognormal(0, 0.25, len(levels))).round(1)
-        tests.append(levels[["student", "skill"]].assign(test=test, score=right / TEST_QUESTIONS, seconds=seconds)[~absent])
+        tests.append(
+            levels[["student", "skill"]].assign(test=test, score=right / TEST_QUESTIONS, seconds=seconds)[~absent]
+        )
     return pd.concat(tests, ignore_index=True)

@@ -74,7 +74,11 @@ SCRIPTS = {
         ("It lies further to the left on the number line.", "It is further below zero."),
         "Picture both of them on a line.",
         "On the number line, smaller numbers lie in which direction?",
-        ("it is further left on the number line", "because it's further below zero", "it lies more to the left on the line"),
+        (
+            "it is further left on the number line",
+            "because it's further below zero",
+            "it lies more to the left on the line",
+        ),
         ("because of the number line", "it is more negative"),
         ("it lies further to the right on the number line", "it isn't, seven is bigger"),
     ),
@@ -112,7 +116,10 @@ DRILLS: dict[str, tuple[str, Callable[[int, int], int]]] = {
         lambda a, b: 175 - 10 * (a + b),
     ),
     "Negative numbers": ("What is {a} - 1{b}?", lambda a, b: a - 10 - b),
-    "Area of triangles": ("A triangle has a base of {a}0 and a height of {b}. What is its area?", lambda a, b: 5 * a * b),
+    "Area of triangles": (
+        "A triangle has a base of {a}0 and a height of {b}. What is its area?",
+        lambda a, b: 5 * a * b,
+    ),
     "Mean and median": ("What is the mean of {a}0 and {b}0?", lambda a, b: 5 * (a + b)),
 }
 

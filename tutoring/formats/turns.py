@@ -50,7 +50,9 @@ def read_turns(source: Source, options: Options | None = None) -> pd.DataFrame:
     turns = _written_answers(table, options) if written else tidy_turns(table, options)
     if not (turns.speaker == "student").any():
         speakers = listed(turns.speaker.unique().tolist())
-        raise InputError(f'No turn has the speaker "student", so there is nothing to score. The speakers are {speakers}.')
+        raise InputError(
+            f'No turn has the speaker "student", so there is nothing to score. The speakers are {speakers}.'
+        )
     return turns
 
 
@@ -64,7 +66,9 @@ def tidy_turns(table: pd.DataFrame, options: Options | None = None) -> pd.DataFr
         turns[name] = each(turns[name], tidy_name).astype("str")
     turns["question"] = each(turns.question, _shortened).astype("str")
     named = turns.student.mask(turns.student == "").groupby(turns.session)
-    turns["student"] = turns.student.mask((turns.student == "") & (named.transform("nunique") == 1), named.transform("first"))
+    turns["student"] = turns.student.mask(
+        (turns.student == "") & (named.transform("nunique") == 1), named.transform("first")
+    )
     session = turns.groupby(["student", "session"], sort=False).ngroup()
     turns["skill"] = turns.skill.mask(turns.skill == "").groupby(session).ffill().groupby(session).bfill().fillna("")
     own = (turns.speaker.str.casefold() == "student") | ((turns.speaker == turns.student) & (turns.student != ""))

@@ -87,17 +87,23 @@ def miscounts(good: Statement, reply: Statement, alike: np.ndarray, question: St
     for row in wanted:
         label, *neighbours = _place(good, row)
         if label and (named := [column for column in offered if _place(reply, column)[0] == label]):
-            if alike[row, named[-1]] < 1 and alike[[i for i in wanted if _place(good, i)[0] == label], named[-1]].max() < 1:
+            if (
+                alike[row, named[-1]] < 1
+                and alike[[i for i in wanted if _place(good, i)[0] == label], named[-1]].max() < 1
+            ):
                 return True
         elif row in missing:
             for column in strays:
-                if any(word and word == other for word, other in zip(neighbours, _place(reply, column)[1:], strict=True)):
+                if any(
+                    word and word == other for word, other in zip(neighbours, _place(reply, column)[1:], strict=True)
+                ):
                     return True
     if not strays:
         return _swapped(good, reply, alike, wanted, offered)
     invented = [column for column in strays if not is_given(reply.terms[column], question)]
     if len(offered) == len(wanted) and any(
-        column in invented and _place(good, row) == _place(reply, column) for row, column in zip(wanted, offered, strict=True)
+        column in invented and _place(good, row) == _place(reply, column)
+        for row, column in zip(wanted, offered, strict=True)
     ):
         return True
     if missing:

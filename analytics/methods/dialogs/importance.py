@@ -23,7 +23,9 @@ def lmg(correlations: np.ndarray) -> np.ndarray:
     size = inside.sum(axis=0)
     signed = np.where(inside, chance[size - 1], -chance[size])
     step = max(1, 2**17 >> count)
-    return np.concatenate([(signed @ _all_fits(correlations[i : i + step])).T for i in range(0, len(correlations), step)])
+    return np.concatenate(
+        [(signed @ _all_fits(correlations[i : i + step])).T for i in range(0, len(correlations), step)]
+    )
 
 
 def _all_fits(correlations: np.ndarray) -> np.ndarray:
@@ -63,7 +65,9 @@ def importance(
     if not 1 <= len(predictors) <= MAX_PREDICTORS:
         raise InputError(f"Importance takes 1 to {MAX_PREDICTORS} numeric predictors, and there are {len(predictors)}.")
     if len(table) < len(predictors) + 2:
-        raise InputError(f"{len(predictors)} predictors need {len(predictors) + 2} complete rows, and there are {len(table)}.")
+        raise InputError(
+            f"{len(predictors)} predictors need {len(predictors) + 2} complete rows, and there are {len(table)}."
+        )
     if table[outcome].nunique() < 2:
         raise InputError(f"{outcome} is the same in every row, so there is nothing to explain.")
     codes = np.arange(len(table)) if groups is None else pd.factorize(groups)[0]

@@ -24,5 +24,7 @@ def matches(texts: pd.Series, expected: pd.Series) -> np.ndarray:
     points = vectors.unit(counts.astype(np.float32) @ axes.T.astype(np.float32))
     mine, theirs = codes[goods.index], codes[len(texts) :]
     steps = range(0, len(mine), 50_000)
-    cosines = np.concatenate([(points[mine[i : i + 50_000]] * points[theirs[i : i + 50_000]]).sum(axis=1) for i in steps])
+    cosines = np.concatenate(
+        [(points[mine[i : i + 50_000]] * points[theirs[i : i + 50_000]]).sum(axis=1) for i in steps]
+    )
     return pd.Series(cosines, dtype=float).groupby(goods.index).max().clip(0, 1).to_numpy()

@@ -14,7 +14,9 @@ GIVEN_WEIGHT = 0.25  # Of a term that the question already holds.
 RESULT_WEIGHT = 2.0  # Of a number or expression that it does not.
 VETO = 0.15  # The share of its match that a contradicting reply keeps.
 MAX_GOOD_REPLIES = 50
-IDEA_BREAK = re.compile(r"(?<=\w\w\w),? (?=(?:because|so|but|while|whereas|therefore) \w+ \w+ \w+)|, (?=and \w+ \w+ \w+)")
+IDEA_BREAK = re.compile(
+    r"(?<=\w\w\w),? (?=(?:because|so|but|while|whereas|therefore) \w+ \w+ \w+)|, (?=and \w+ \w+ \w+)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,7 +160,9 @@ def _gist(terms: Sequence[Term], meanings: np.ndarray, question: Statement) -> n
     return vectors.unit(weights @ meanings)
 
 
-def _likeness(good: GoodReply, reply: Statement, question: Statement, meanings: np.ndarray, spellings: np.ndarray) -> np.ndarray:
+def _likeness(
+    good: GoodReply, reply: Statement, question: Statement, meanings: np.ndarray, spellings: np.ndarray
+) -> np.ndarray:
     spelt = good.spellings @ spellings.T
     alike = np.maximum(good.meanings @ meanings.T, spelt * (spelt > 0.72)).clip(0, 0.99).astype(float)
     for row, mine in enumerate(good.statement.terms):

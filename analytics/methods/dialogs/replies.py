@@ -37,7 +37,10 @@ def judge_replies(
             replies.loc[learnt.index, learnt.columns] = learnt
     for source in ("logged", "grade"):
         given = replies[source].notna()
-        replies["match"], replies["source"] = replies.match.mask(given, replies[source]), replies.source.mask(given, source)
+        replies["match"], replies["source"] = (
+            replies.match.mask(given, replies[source]),
+            replies.source.mask(given, source),
+        )
     replies["words"] = np.array([statements.count_words(text) for text in replies.text], dtype=int)
     replies["worth"] = _worth(replies)
     return replies[["match", "source", "flag", "words", "covered", "missed", "worth"]]

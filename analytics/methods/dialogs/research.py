@@ -104,7 +104,9 @@ def _exclude(
     }
 
     def size(rows: pd.DataFrame) -> pd.Series:
-        return pd.Series({"students": rows.student.nunique(), "pairs": (~rows.duplicated(PAIR)).sum(), "sessions": len(rows)})
+        return pd.Series(
+            {"students": rows.student.nunique(), "pairs": (~rows.duplicated(PAIR)).sum(), "sessions": len(rows)}
+        )
 
     counts = {"All dialogs": size(sessions)}
     for reason, out in rules.items():
