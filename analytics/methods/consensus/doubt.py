@@ -25,8 +25,13 @@ def chance_of_no_order(rankings: Rankings) -> float:
     return float(chdtrc(free.sum(), ((height.sum(axis=0) @ vectors[:, free]) ** 2 / values[free]).sum()))
 
 
-def rank_intervals(rankings: Rankings, order: np.ndarray, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
-    """The first and last rank of each skill's 90% bootstrap interval. A large class is resampled in random groups."""
+def rank_intervals(
+    rankings: Rankings, order: np.ndarray, seed: int = 0, *, thorough: bool = True
+) -> tuple[np.ndarray, np.ndarray]:
+    """The first and last rank of each skill's 90% bootstrap interval. A large class is resampled in random groups.
+
+    Unless `thorough`, each resample is ordered by its first guess, with no search.
+    """
     rng = np.random.default_rng(seed)
     rankings, size = rankings[rankings.informative], len(order)
     first, last = np.ones(size, dtype=int), np.full(size, size)
@@ -37,7 +42,8 @@ def rank_intervals(rankings: Rankings, order: np.ndarray, seed: int = 0) -> tupl
     wins = np.array([rankings[group].wins().ravel() for group in groups], dtype=np.float32)
     drawn = rng.multinomial(len(groups), np.full(len(groups), 1 / len(groups)), resamples).astype(np.float32)
     stack = (drawn @ wins).reshape(resamples, size, size)
-    ranks = np.argsort(improve(stack, by_share_won(stack)), axis=1) + 1
+    guesses = by_share_won(stack)
+    ranks = np.argsort(improve(stack, guesses) if thorough else guesses, axis=1) + 1
     rank = np.argsort(order) + 1
     low = np.minimum(np.quantile(ranks, 0.05, axis=0, method="lower"), rank)
     high = np.maximum(np.quantile(ranks, 0.95, axis=0, method="higher"), rank)

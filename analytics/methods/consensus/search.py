@@ -48,7 +48,9 @@ def _closing(places: np.ndarray, source: np.ndarray, target: np.ndarray) -> np.n
     return among_others + (among_others >= source)
 
 
-def search(wins: np.ndarray, rng: np.random.Generator, restarts: int = 8, start: np.ndarray | None = None) -> np.ndarray:
+def search(
+    wins: np.ndarray, rng: np.random.Generator, restarts: int = 8, start: np.ndarray | None = None
+) -> np.ndarray:
     """The best order reached from `start`, and from shaken copies of it."""
     start = by_share_won(wins) if start is None else start
     shake = np.linspace(0, len(start) / 4, restarts)[:, None] * rng.normal(size=(restarts, len(start)))

@@ -48,7 +48,9 @@ def fit_mixture(rankings: Rankings, count: int, rng: np.random.Generator) -> tup
     size = rankings.rank.shape[1]
     charge = count * (np.log(np.arange(1, size + 1)).sum() + np.log(len(label)) / 2)
     # Counting each student under their likeliest pathway alone is what charges for overlap.
-    return Mixture(centres, shares, float(SHARPNESSES[best])), float(joint.max(axis=1).sum() - normaliser[best] - charge)
+    return Mixture(centres, shares, float(SHARPNESSES[best])), float(
+        joint.max(axis=1).sum() - normaliser[best] - charge
+    )
 
 
 def _log_normaliser(rankings: Rankings) -> np.ndarray:

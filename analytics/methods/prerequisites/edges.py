@@ -11,10 +11,10 @@ from scipy.special import ndtr
 from analytics.methods.prerequisites.graph import Reach, simplify
 from analytics.methods.prerequisites.mastery import Mastery, fit_mastery
 from analytics.methods.prerequisites.pairs import association, pair_sums, plain_association, tables
-from analytics.methods.rankings.evidence import Evidence, sample_students
+from analytics.methods.rankings.evidence import Evidence
 
 MOST_CELLS = 400_000  # Students times skills. A larger class is sampled.
-MOST_ANSWERS = 1_000_000
+MOST_ANSWERS = 2_000_000
 MOST_TABLE_CELLS = 4_000_000  # Students times the pairs of skills that are looked at closely.
 FEWEST_STUDENTS = 20
 FEWEST_PREDICTED = 5
@@ -33,13 +33,11 @@ def find_edges(evidence: Evidence, pathway: np.ndarray, seed: int = 0) -> pd.Dat
 
     Each pathway is fitted apart, or the skills that one of them favours would seem to need each other.
     """
-    students, skills = evidence.shape
-    most = min(MOST_CELLS // max(skills, 1), MOST_ANSWERS * students // max(len(evidence.score), 1))
-    chosen = sample_students(students, max(most, FEWEST_STUDENTS), np.random.default_rng(seed))
+    chosen = evidence.affordable(MOST_CELLS, MOST_ANSWERS, seed)
     evidence = evidence.of_students(chosen)
     evidence = evidence.where(evidence.alone)
     answered = (evidence.totals() > 0).astype(np.float32)
-    testable = (answered.T @ answered >= FEWEST_STUDENTS) & ~np.eye(skills, dtype=bool)
+    testable = (answered.T @ answered >= FEWEST_STUDENTS) & ~np.eye(len(evidence.skills), dtype=bool)
     edges = _rows(np.empty((0, 2), dtype=int), np.empty((0, 2, 2)), np.empty(0), np.empty((0, 0)), "ordered")
     if testable.any():
         groups = [evidence.of_students(np.flatnonzero(pathway[chosen] == way)) for way in np.unique(pathway[chosen])]

@@ -9,7 +9,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from analytics.methods.encoding import UNTAGGED, encode
 from analytics.methods.rankings.periods import cut_periods
+
+SMALLEST_SAMPLE = 300
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,12 @@ class Evidence:
         kept = self.where(number[self.student] >= 0)
         return replace(kept, students=self.students[chosen], student=number[kept.student])
 
+    def affordable(self, cells: int, answers: int, seed: int) -> np.ndarray:
+        """A random sample of the students, within a number of student-skill cells and of answers."""
+        students, skills = self.shape
+        most = min(cells // max(skills, 1), answers * students // max(len(self.score), 1))
+        return sample_students(students, max(most, SMALLEST_SAMPLE), np.random.default_rng(seed))
+
     def totals(self, values: np.ndarray | None = None) -> np.ndarray:
         """Students by skills: the sum of `values`, or the number of answers."""
         students, skills = self.shape
@@ -72,35 +81,22 @@ def _average(points: np.ndarray, counts: np.ndarray) -> np.ndarray:
     return np.round(points / np.where(counts > 0, counts, np.nan), 9)
 
 
-def _codes(column: pd.Series) -> tuple[np.ndarray, pd.Index]:
-    """Codes in order of name, the same for plain and categorical text."""
-    codes, names = pd.factorize(column)
-    place, names = pd.factorize(pd.Index(names).astype(str), sort=True)
-    return place.astype(np.int32)[codes], names
-
-
 def gather(answers: pd.DataFrame, time_zone: str = "UTC") -> Evidence:
     """Code a tidy answers frame. Answers with no skill are left out."""
-    answers = answers.loc[answers["skill"] != "", ["student", "question", "skill", "score", "time", "sitting"]]
-    student, students = _codes(answers["student"])
-    label, labels = _codes(answers["skill"])
-    named = [sorted(set(text.split("~~"))) for text in labels]
-    member, skills = _codes(pd.Series([name for names in named for name in names], dtype=str))
-    sizes = np.array([len(names) for names in named], dtype=np.int32)
-    size = sizes[label]
-    row = np.repeat(np.arange(len(answers), dtype=np.int32), size)
-    shift = np.cumsum(sizes)[label] - np.cumsum(size)
-    periods = cut_periods(answers, time_zone)
+    tagged = answers["skill"] != UNTAGGED
+    answers = answers if tagged.all() else answers[tagged]
+    coded = encode(answers)
+    periods = cut_periods(coded, answers["time"], time_zone)
     return Evidence(
-        students=students,
-        skills=skills,
+        students=coded.students,
+        skills=coded.skills,
         periods=periods.labels,
-        student=student[row],
-        skill=member[np.arange(len(row)) + shift[row]],
-        question=_codes(answers["question"])[0][row],
-        period=periods.of_answer[row],
-        score=answers["score"].to_numpy(float)[row],
-        alone=(size == 1)[row],
+        student=coded.link_student,
+        skill=coded.link_skill,
+        question=coded.question[coded.link_answer],
+        period=periods.of_answer[coded.link_answer],
+        score=coded.link_score,
+        alone=coded.link_share == 1,
     )
 
 

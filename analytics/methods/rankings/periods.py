@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from analytics.methods.encoding import Encoded
+
 MOST_WEEKS = 20
 STRETCHES = 8
 
@@ -16,13 +18,14 @@ class Periods:
     labels: list[str]  # Each names the end of its period.
 
 
-def cut_periods(answers: pd.DataFrame, time_zone: str = "UTC") -> Periods:
-    timed = answers["time"].notna().to_numpy()
+def cut_periods(coded: Encoded, times: pd.Series, time_zone: str) -> Periods:
+    """`times` is in the order of the frame, and the result in that of `coded`."""
+    timed = times.notna().to_numpy()
     if 2 * timed.sum() > len(timed):
-        weeks = _weeks(answers["time"], timed, time_zone)
+        weeks = _weeks(times, timed, time_zone)
         if len(weeks.labels) > 1:
-            return weeks
-    return _stretches(answers)
+            return Periods(weeks.of_answer[coded.row], weeks.labels)
+    return _stretches(coded)
 
 
 def _weeks(times: pd.Series, timed: np.ndarray, time_zone: str) -> Periods:
@@ -38,16 +41,13 @@ def _weeks(times: pd.Series, timed: np.ndarray, time_zone: str) -> Periods:
     return Periods(period, [f"{sunday.day} {sunday:%b %Y}" for sunday in sundays])
 
 
-def _stretches(answers: pd.DataFrame) -> Periods:
+def _stretches(coded: Encoded) -> Periods:
     """Each student's first so many answers. A sitting has no order within it, so it counts whole, at its end."""
-    if answers.empty:
-        return Periods(np.zeros(0, dtype=np.int8), ["All answers"])
-    ordered = answers[["student", "sitting", "time"]].sort_values("time", kind="stable")
-    place = ordered.groupby("student", observed=True).cumcount() + 1
-    sitting_end = place.groupby([ordered["student"], ordered["sitting"]], observed=True).transform("max")
-    place = place.where(ordered["sitting"] == "", sitting_end)
-    began_alone = (place == place.groupby(ordered["student"], observed=True).transform("min")).all()
-    shares = np.arange(1, STRETCHES + 1) / STRETCHES
-    ends = np.unique(np.quantile(place, shares[-1:] if began_alone else shares, method="inverted_cdf"))
-    period = np.searchsorted(ends, place.reindex(answers.index)).astype(np.int8)
-    return Periods(period, [f"First {end:,} answers" for end in ends[:-1]] + ["All answers"])
+    starts = np.flatnonzero(coded.opens_step)
+    if len(starts) <= len(coded.students):
+        return Periods(np.zeros(len(coded.row), dtype=np.int8), ["All answers"])
+    sizes = np.diff(starts, append=len(coded.row))
+    place = np.repeat(starts + sizes, sizes) - coded.bounds[coded.student]
+    ends = np.unique(np.quantile(place, np.arange(1, STRETCHES + 1) / STRETCHES, method="inverted_cdf"))
+    labels = [f"First {end:,} answers" if end > 1 else "First answer" for end in ends[:-1]]
+    return Periods(np.searchsorted(ends, place).astype(np.int8), [*labels, "All answers"])

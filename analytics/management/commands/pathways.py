@@ -1,0 +1,39 @@
+"""The `pathways` command."""
+
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from tutoring.management.inputs import add_reading_options, load_answers
+
+from analytics.methods.consensus.tables import describe
+from analytics.methods.learning_order import learning_order
+from tutoring.management.base import FileCommand
+
+
+class Command(FileCommand):
+    help = "The order in which students master skills, the pathways that they take, and which skills build on which."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("answers", type=Path, metavar="ANSWERS")
+        add_reading_options(parser)
+
+    def result(self, **options: Any) -> dict[str, Any]:
+        found = learning_order(load_answers(options["answers"], options))
+        skills = found.evidence.skills
+        pathways = []
+        for number, centre in enumerate(found.mixture.centres, 1):
+            followers = found.followers[found.followers["pathway"] == number]
+            pathways.append(
+                {
+                    "order": skills[centre].tolist(),
+                    "students": followers["student"].tolist(),
+                    "chances": followers["chance"].tolist(),
+                }
+            )
+        return {
+            **describe(found.consensus, found.rankings, skills),
+            "pathways": pathways,
+            "prerequisites": found.prerequisites.to_dict("records"),
+            "enablers": found.enablers.to_dict("records"),
+        }

@@ -1,0 +1,66 @@
+"""In what order a class masters its skills: rankings, consensus, pathways, prerequisites and enablers together."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from analytics.methods.consensus.kemeny import Consensus, check_skill_count, kemeny
+from analytics.methods.consensus.tables import consensus_history, consensus_tables
+from analytics.methods.enablers import find_enablers
+from analytics.methods.pathways.choice import find_pathways
+from analytics.methods.pathways.mallows import Mixture
+from analytics.methods.pathways.tables import follower_table, movement_table, pathway_table
+from analytics.methods.prerequisites.edges import find_edges
+from analytics.methods.rankings.departures import ranking_table
+from analytics.methods.rankings.evidence import Evidence, gather
+from analytics.methods.rankings.ranks import Rankings
+
+
+@dataclass(frozen=True)
+class LearningOrder:
+    evidence: Evidence
+    rankings: Rankings
+    consensus: Consensus
+    mixture: Mixture
+    followers: pd.DataFrame
+    prerequisites: pd.DataFrame
+    enablers: pd.DataFrame
+    seed: int
+
+    def frames(self, sections: Mapping[str, str]) -> dict[str, pd.DataFrame]:
+        """All that the pages and downloads show. `sections` gives each student's section, where they have one."""
+        consensus, agreement = consensus_tables(self.evidence, self.consensus, sections, self.seed)
+        return {
+            "rankings": ranking_table(self.evidence, self.rankings, self.consensus.order),
+            "consensus": consensus,
+            "agreement": agreement,
+            "history": consensus_history(self.evidence, self.consensus, self.seed),
+            "pathways": pathway_table(self.evidence, self.mixture, self.followers["pathway"].to_numpy()),
+            "followers": self.followers,
+            "movement": movement_table(self.evidence, self.mixture),
+            "prerequisites": self.prerequisites,
+            "enablers": self.enablers,
+        }
+
+
+def learning_order(
+    answers: pd.DataFrame,
+    time_zone: str = "UTC",
+    seed: int = 0,
+    progress: Callable[[float], None] = lambda share: None,
+) -> LearningOrder:
+    evidence = gather(answers, time_zone)
+    check_skill_count(len(evidence.skills))
+    rankings = Rankings.of(evidence.averages())
+    consensus = kemeny(rankings.wins(), seed)
+    progress(0.2)
+    mixture = find_pathways(rankings, seed) or Mixture(consensus.order[None], np.ones(1), 0)
+    followers = follower_table(evidence, rankings, mixture)
+    pathway = followers["pathway"].to_numpy()
+    progress(0.4)
+    prerequisites = find_edges(evidence, pathway, seed)
+    progress(0.8)
+    enablers = find_enablers(evidence, pathway, seed)
+    return LearningOrder(evidence, rankings, consensus, mixture, followers, prerequisites, enablers, seed)
