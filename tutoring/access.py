@@ -45,16 +45,18 @@ class Viewer:
 
 
 def visible_courses(user: User) -> QuerySet[Course]:
-    return Course.objects.all() if user.is_admin else Course.objects.filter(memberships__user=user)
+    courses = Course.objects.filter(deleting=False)
+    return courses if user.is_admin else courses.filter(memberships__user=user)
 
 
-def taught_courses(user: User) -> QuerySet[Course]:
+def taught_courses(user: User, deleting: bool = False) -> QuerySet[Course]:
     """A researcher's account never sees names, whatever its memberships say."""
+    courses = Course.objects.filter(deleting=deleting)
     if user.is_admin:
-        return Course.objects.all()
+        return courses
     if user.role == Role.RESEARCHER:
-        return Course.objects.none()
-    return Course.objects.filter(memberships__user=user, memberships__role=Role.INSTRUCTOR)
+        return courses.none()
+    return courses.filter(memberships__user=user, memberships__role=Role.INSTRUCTOR)
 
 
 def viewer_of(user: User, course_id: int) -> Viewer:

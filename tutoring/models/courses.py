@@ -17,6 +17,8 @@ class Course(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     time_zone = models.CharField(max_length=64, default="UTC")
     simulated = models.BooleanField(default=False, editable=False)
+    # Nobody can enter the course any more, and a job is removing it.
+    deleting = models.BooleanField(default=False, editable=False)
 
     method = models.CharField(max_length=30, blank=True)  # Empty for the default method.
     earlier = models.ManyToManyField("self", symmetrical=False, related_name="later", blank=True)
