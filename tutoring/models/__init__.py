@@ -4,6 +4,7 @@ from tutoring.models.accounts import AuditEntry, Role, User
 from tutoring.models.answers import Answer
 from tutoring.models.courses import Course, Membership
 from tutoring.models.curriculum import Question, Skill
+from tutoring.models.dialogs import Dialog, DialogSettings, PrePostResult, ReplyGrade, Topic, Turn
 from tutoring.models.jobs import Job
 from tutoring.models.students import Section, Student
 from tutoring.models.uploads import Upload
@@ -12,13 +13,19 @@ __all__ = [
     "Answer",
     "AuditEntry",
     "Course",
+    "Dialog",
+    "DialogSettings",
     "Job",
     "Membership",
+    "PrePostResult",
     "Question",
+    "ReplyGrade",
     "Role",
     "Section",
     "Skill",
     "Student",
+    "Topic",
+    "Turn",
     "Upload",
     "User",
 ]
