@@ -74,6 +74,8 @@ def _plain(value: Any) -> Any:
         return html.escape(value, quote=False)
     if isinstance(value, dict):
         return {key: _as_list(item) if key in _OURS else _plain(item) for key, item in value.items()}
+    if isinstance(value, np.ma.MaskedArray) and value.dtype.kind == "i":
+        return value.tolist()
     if isinstance(value, np.ndarray | pd.Series | pd.Index | pd.Categorical):
         array = np.asarray(value)
         if array.dtype.kind == "f":

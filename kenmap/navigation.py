@@ -15,6 +15,7 @@ class Tab(NamedTuple):
 MENU: dict[str, list[Tab]] = {
     "Class": [
         Tab("Overview", "overview"),
+        Tab("Skill map", "map"),
         Tab("Students", "students"),
         Tab("Skills", "skills"),
     ],
@@ -25,6 +26,8 @@ MENU: dict[str, list[Tab]] = {
     "Dialogs": [
     ],
     "Evidence": [
+        Tab("Accuracy", "accuracy"),
+        Tab("Skill links", "transfer"),
     ],
     "Data": [
     ],

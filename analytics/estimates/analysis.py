@@ -11,12 +11,8 @@ from analytics.runs.inputs import Inputs, course_settings
 CELL = ["student", "skill", "estimate", "low", "high", "answers"]
 
 
-def fitted(inputs: Inputs) -> Estimator | None:
-    """The course's model, or None when there is nothing to learn from."""
-    earlier = inputs.earlier()
-    if inputs.evidence.empty and earlier is None:
-        return None
-    return fit(inputs.evidence, course_settings(inputs.course)["method"], pool_with=earlier)
+def fitted(inputs: Inputs, evidence: pd.DataFrame, earlier: pd.DataFrame | None) -> Estimator:
+    return fit(evidence, course_settings(inputs.course)["method"], pool_with=earlier)
 
 
 def own_skills(inputs: Inputs, frame: pd.DataFrame, *columns: str) -> pd.DataFrame:
@@ -28,27 +24,26 @@ def own_skills(inputs: Inputs, frame: pd.DataFrame, *columns: str) -> pd.DataFra
 
 def compute(inputs: Inputs) -> Result:
     inputs.progress(0.05, "Reading the answers")
-    answers = len(inputs.evidence)
-    inputs.progress(0.25, "Learning how the skills relate")
-    model = fitted(inputs)
-    if model is None:
+    evidence, earlier = inputs.evidence, inputs.earlier()
+    if evidence.empty and earlier is None:
         return Result()
     if not inputs.students:
         return Result(summary={"why": "The course has no students yet. Upload a roster or some answers."})
+    inputs.progress(0.25, "Learning how the skills relate")
+    model = fitted(inputs, evidence, earlier)
     inputs.progress(0.7, "Estimating each student's skills")
-    cells = own_skills(inputs, model.estimate(inputs.evidence, inputs.students, explain=True), "skill")
+    cells = own_skills(inputs, model.estimate(evidence, inputs.students, explain=True), "skill")
     if cells.empty:
         return Result(summary={"why": "The course has answers, but none of their questions is tagged with a skill."})
     bands = band_codes(inputs.course, cells.estimate, cells.low, cells.high)
     marked = cells[CELL].assign(measured=cells.answers > 0, **{band.key: bands == n for n, band in enumerate(BANDS)})
-    enrolled = marked.student.isin([student for student, withdrawn in inputs.students.items() if not withdrawn])
     tables = {
         "estimates": cells,
         "students": _students(marked),
-        "skills": _skills(marked[enrolled] if enrolled.any() else marked),
+        "skills": _skills(marked[marked.student.isin(inputs.enrolled)]),
         "transfer": own_skills(inputs, model.transfer(), "source", "target"),
     }
-    return Result(tables, {"answers": answers, "cells": len(cells), "predicted": (cells.answers == 0).sum()})
+    return Result(tables, {"answers": len(evidence), "cells": len(cells), "predicted": (cells.answers == 0).sum()})
 
 
 def _students(cells: pd.DataFrame) -> pd.DataFrame:

@@ -37,6 +37,11 @@ class Inputs:
         rows = self.course.students.order_by("pk").values_list("pk", "withdrawn")
         return {str(pk): withdrawn for pk, withdrawn in rows if pk not in self.withheld}
 
+    @property
+    def enrolled(self) -> list[str]:
+        """The students who have not withdrawn."""
+        return [student for student, withdrawn in self.students.items() if not withdrawn]
+
     @cached_property
     def answers(self) -> pd.DataFrame:
         """The tidy frame of answers to questions that are not left out."""

@@ -14,9 +14,18 @@ register = template.Library()
 
 @register.inclusion_tag("parts/chart.html", takes_context=True)
 def chart(context: template.Context, chart: Chart) -> dict[str, Any]:
-    """The twin stays open while it is being sorted or paged."""
+    return _with(context, chart=chart)
+
+
+@register.inclusion_tag("parts/twin.html", takes_context=True)
+def twin(context: template.Context, chart: Chart) -> dict[str, Any]:
+    """A chart's table. It stays open while it is being sorted or paged."""
     used = any(key.startswith(f"{chart.table.name}-") for key in context["request"].GET)
-    return {str(key): value for key, value in context.flatten().items()} | {"chart": chart, "open": used}
+    return _with(context, chart=chart, open=used)
+
+
+def _with(context: template.Context, **more: Any) -> dict[str, Any]:
+    return {str(key): value for key, value in context.flatten().items()} | more
 
 
 @register.simple_tag(takes_context=True)
