@@ -5,17 +5,17 @@ template's name with its context, which the template gets as `panel`, or None wh
 """
 
 from collections.abc import Callable
-from typing import Any
 
 import pandas as pd
 
 from tutoring.access import Viewer
+from tutoring.features import present
 from tutoring.models import Skill
+from tutoring.web.pages import Panel
 
-Panel = tuple[str, dict[str, Any]] | None
+_FEATURES = present("analytics.pathways.panels", "analytics.advice.panels", "analytics.dialogs.panels")
 
 STUDENT_PANELS: list[Callable[[Viewer, pd.Series], Panel]] = [
-]  # fmt: skip
-
-SKILL_PANELS: list[Callable[[Viewer, Skill], Panel]] = [
-]  # fmt: skip
+    panel for module in _FEATURES for panel in module.STUDENT_PANELS
+]
+SKILL_PANELS: list[Callable[[Viewer, Skill], Panel]] = [panel for module in _FEATURES for panel in module.SKILL_PANELS]

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
-from django.urls import reverse
+from django.urls import get_resolver, reverse
 
 
 class Tab(NamedTuple):
@@ -20,21 +20,37 @@ MENU: dict[str, list[Tab]] = {
         Tab("Skills", "skills"),
     ],
     "Next steps": [
+        Tab("Groups", "groups"),
+        Tab("Who is ready", "candidates"),
+        Tab("Quiz builder", "quiz"),
+        Tab("Question review", "question-review"),
+        Tab("Study materials", "materials"),
     ],
     "Order of learning": [
+        Tab("Class order", "consensus"),
+        Tab("Pathways", "pathways"),
+        Tab("Prerequisites", "prerequisites"),
     ],
     "Dialogs": [
+        Tab("Sessions", "dialogs"),
+        Tab("Replies to grade", "grading", instructors_only=True),
+        Tab("Dialog research", "dialog-research"),
     ],
     "Evidence": [
         Tab("Accuracy", "accuracy"),
         Tab("Skill links", "transfer"),
-    ],
-    "Data": [
+        Tab("Questions", "question-statistics"),
+        Tab("Reports", "reports"),
     ],
     "Course": [
+        Tab("Upload", "uploads", instructors_only=True),
+        Tab("Tag questions", "tagging", instructors_only=True),
+        Tab("Edit data", "records", instructors_only=True),
+        Tab("Settings", "course-settings", instructors_only=True),
+        Tab("Members", "members", instructors_only=True),
         Tab("Background work", "jobs", instructors_only=True),
     ],
-}  # fmt: skip
+}
 
 
 def navigation(request: HttpRequest) -> dict[str, Any]:
@@ -46,7 +62,7 @@ def navigation(request: HttpRequest) -> dict[str, Any]:
         heading: [
             (tab.title, reverse(tab.url_name, args=[viewer.course.pk]))
             for tab in tabs
-            if viewer.teaches or not tab.instructors_only
+            if (viewer.teaches or not tab.instructors_only) and tab.url_name in get_resolver().reverse_dict
         ]
         for heading, tabs in MENU.items()
     }

@@ -2,14 +2,27 @@
 
 from django.urls import include, path
 
-in_course = [
-    path("", include("tutoring.jobs.urls")),
-    path("", include("analytics.runs.urls")),
-    path("", include("analytics.estimates.urls")),
-]
+from tutoring.features import present
+
+in_course = present(
+    "tutoring.jobs.urls",
+    "tutoring.uploads.urls",
+    "tutoring.tagging.urls",
+    "tutoring.records.urls",
+    "tutoring.dialogs.urls",
+    "tutoring.materials.urls",
+    "analytics.runs.urls",
+    "analytics.advice.urls",
+    "analytics.estimates.urls",
+    "analytics.pathways.urls",
+    "analytics.dialogs.urls",
+    "analytics.reports.urls",
+    "analytics.privacy.urls",
+    "analytics.settings.urls",
+)
+outside = present("kenmap.health", "tutoring.accounts.urls", "tutoring.courses.urls", "analytics.api.urls")
 
 urlpatterns = [
-    path("", include("tutoring.accounts.urls")),
-    path("", include("tutoring.courses.urls")),
-    path("courses/<int:course>/", include(in_course)),
+    *(path("", include(module)) for module in outside),
+    *(path("courses/<int:course>/", include(module)) for module in in_course),
 ]

@@ -5,6 +5,7 @@ import pandas as pd
 
 from analytics.estimates.analysis import CELL, CELL_MEANINGS, fitted, own_skills
 from analytics.methods.curves import learning_curves
+from analytics.methods.encoding import encode
 from analytics.methods.rankings.periods import cut_periods
 from analytics.models import Run
 from analytics.runs.analysis import Analysis, Published, Result
@@ -21,14 +22,15 @@ def compute(inputs: Inputs) -> Result:
     evidence, skills = inputs.evidence, inputs.course.skills.count()
     if evidence.empty or not skills:
         return Result()
-    periods = cut_periods(evidence, inputs.course.time_zone)
+    coded = encode(evidence)
+    periods = cut_periods(coded, evidence.time, inputs.course.time_zone)
     most = min(ANSWER_BUDGET // len(evidence), CELL_BUDGET // (len(inputs.students) * skills))
     past = len(periods.labels) - 1
     chosen = np.unique(np.linspace(past - 1, 0, min(past, max(most, 1))).round().astype(int))
     earlier, maps = inputs.earlier(), []
     for number, period in enumerate(chosen):
         inputs.progress(number / len(chosen), f"Looking back to {periods.labels[period]}")
-        known = evidence[periods.of_answer <= period].reset_index(drop=True)
+        known = evidence.iloc[np.sort(coded.row[periods.of_answer <= period])].reset_index(drop=True)
         cells = own_skills(inputs, fitted(inputs, known, earlier).estimate(known, inputs.students), "skill")
         maps.append(cells[CELL].assign(moment=np.int8(number)))
     tables = {"curves": learning_curves(inputs.answers)}

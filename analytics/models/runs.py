@@ -38,6 +38,6 @@ class Run(models.Model):
         """
         filters = [(key, "in" if isinstance(value, list) else "==", value) for key, value in equal.items()]
         with default_storage.open(f"{self.folder}/{name}.parquet") as file:
-            if any(value == [] for _, _, value in filters):
+            if any(test == "in" and not value for _, test, value in filters):
                 return pd.read_parquet(file, columns=columns).iloc[:0]
             return pd.read_parquet(file, columns=columns, filters=filters or None)

@@ -1,5 +1,6 @@
 """What happened in a course. Runs can be made again from these; these cannot be made again."""
 
+from tutoring.features import present
 from tutoring.models.accounts import AuditEntry, Role, User
 from tutoring.models.answers import Answer
 from tutoring.models.courses import Course, Membership
@@ -29,3 +30,5 @@ __all__ = [
     "Upload",
     "User",
 ]
+
+present("tutoring.models.materials", "tutoring.models.tokens", "tutoring.models.erasures")

@@ -16,6 +16,8 @@ from tutoring.web.downloads import csv_download
 from tutoring.web.tables import Table
 
 View = Callable[..., Any]
+# A part of a page that another feature fills: a template and its context.
+Panel = tuple[str, dict[str, Any]] | None
 
 
 def user_of(request: HttpRequest) -> User:
