@@ -1,4 +1,4 @@
-"""Interleaved practice in which learning the first skill may lift two others a week later, to test the search for enablers."""
+"""Interleaved practice in which learning the first skill may lift two others a week later."""
 
 import numpy as np
 import pandas as pd
