@@ -35,7 +35,7 @@ def test_a_sessions_student_and_skill_need_stand_only_once():
 
 def test_written_answers_become_dialogs_of_one_question_and_one_reply():
     turns = read_turns(
-        b"student,question,answer,reference answer,grade,max\nann,Why?,Heat,It is hot,3,4\nbo,Why?,Cold,,,\nbo,Why?,Hot,,,\n"
+        b"student,question,answer,reference answer,grade,max\nann,Why?,Heat,It is hot,3,4\nbo,Why?,Cold,,,\nbo,Why?,Hot,,,\n"  # noqa: E501
     )
     assert turns.text.tolist() == ["Why?", "Heat", "Why?", "Cold", "Why?", "Hot"]
     assert turns.expected.tolist() == ["It is hot", ""] * 3

@@ -45,6 +45,7 @@ class ReplyGrade(models.Model):
 
     dialog = models.ForeignKey(Dialog, models.CASCADE, related_name="grades")
     position = models.IntegerField()
+    text = models.TextField(blank=True)  # The grade is for these words, and lapses if an upload changes them.
     value = models.FloatField()
 
     class Meta:

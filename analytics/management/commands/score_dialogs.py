@@ -37,7 +37,7 @@ class Command(FileCommand):
             cause = causes.get(flag, "cannot be judged")
             self.stderr.write(f"Left unscored: {count:,} of {len(replies):,} replies {cause}. Give a match or grades.")
         if options["by"] == "reply":
-            return turns[["session", *PAIR, "question", "text"]].join(replies, how="inner")
+            return turns[["session", *PAIR, "question", "text"]].join(replies.drop(columns="basis"), how="inner")
         sessions = score_sessions(turns, replies, weights)
         if options["by"] == "skill":
             return smooth(sessions, options["rate"], weights)[[*PAIR, *SCORES, "sessions"]]

@@ -5,9 +5,8 @@ import re
 from analytics.methods.dialogs import lexicon
 
 # Small words that other languages spell alike are left out.
-ENGLISH = (lexicon.EMPTY | {"not"}) - set(
-    ["a", "an", "am", "as", "do", "i", "in", "is", "me", "on", "so", "to", "was", "we", "will", "also", "her", "he", "s", "t", "d", "m", "re", "um", "of", "ca", "wo"]
-)
+_SHARED = "a an am as do i in is me on so to was we will also her he s t d m re um of ca wo"
+ENGLISH = (lexicon.EMPTY | {"not"}) - set(_SHARED.split())
 MARGIN = 11.0  # Log odds against English. Short technical phrases reach about 10.
 
 

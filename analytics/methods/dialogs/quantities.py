@@ -18,7 +18,7 @@ _ATOM = (
 _TERM = rf"(?:-?\( ?){{0,8}}-?{_ATOM}(?: ?\)){{0,8}}"
 SPAN = re.compile(rf"(?<![\w']){_TERM}(?:(?: ?(?:[<>]=?|[-+*/^=]) ?|(?=\()|(?<=\))){_TERM}){{0,60}}")
 RELATION = re.compile(r"([<>]=?|=)")
-_MEASURES = {
+_MEASURES: dict[str, dict[str, float]] = {
     "length": {"mm millimeter millimetre": 1e-3, "cm centimeter centimetre": 0.01, "m meter metre": 1}
     | {"km kilometer kilometre": 1e3, "inch inche": 0.0254, "ft foot feet": 0.3048, "mile": 1609.344},
     "mass": {"mg milligram": 1e-3, "g gram": 1, "kg kilogram": 1e3},

@@ -15,35 +15,55 @@ MATCHERS = {"kenmap": "Kenmap's matcher", "lsa": "Latent semantic analysis, as p
 DEFAULT_MATCHER = "kenmap"
 SESSION = ["student", "session"]
 GRADES_TO_STAND_ALONE = 5  # A question that the matcher cannot judge is scored from grades once it has this many.
+KEPT = ["match", "source", "flag", "words", "covered", "missed", "doubt", "basis"]
 JUDGEMENT = ["match", "flag", "covered", "missed", "coverage", "precision"]
 
 
 def judge_replies(
-    turns: pd.DataFrame, matcher: str = DEFAULT_MATCHER, progress: Callable[[float], None] | None = None
+    turns: pd.DataFrame,
+    matcher: str = DEFAULT_MATCHER,
+    progress: Callable[[float], None] | None = None,
+    known: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
-    """One row per open reply, under its index in `turns`: match, source, flag, words, covered, missed and worth.
+    """One row per open reply, under its index in `turns`, with the columns `KEPT`, and `worth`.
 
     `source` is grade, logged, learnt or computed. It is "" where there is no match, and `flag` then says why.
+    `known` is an earlier result of the same matcher: replies whose `basis` has not changed are taken from it.
     """
     if matcher not in MATCHERS:
         raise InputError(f"There is no matcher called {matcher!r}. Choose from {', '.join(MATCHERS)}.")
     replies = _in_context(turns)
+    replies["basis"] = _basis(replies, matcher)
+    seen = replies.basis.isin([] if known is None else known.basis)
+    parts = [] if seen.any() and seen.all() else [_matched(replies[~seen], matcher, progress)]
+    if known is not None and seen.any():
+        kept = known[KEPT].drop_duplicates("basis").set_index("basis")
+        parts.append(replies[seen].join(kept, on="basis"))
+    replies = pd.concat(parts).reindex(replies.index)
+    return replies[KEPT].assign(worth=_worth(replies))
+
+
+def _basis(replies: pd.DataFrame, matcher: str) -> pd.Series:
+    """A digest of all that a reply's match depends on: itself, and any other replies that the matcher learns from."""
+    own = pd.util.hash_pandas_object(replies.drop(columns="task"), index=False)
+    if matcher == "lsa":
+        return own + own.sum()
+    taught = replies.grade.notna().groupby(replies.task).transform("any")
+    return own + own.groupby(replies.task).transform("sum") * taught.astype("uint64")
+
+
+def _matched(replies: pd.DataFrame, matcher: str, progress: Callable[[float], None] | None) -> pd.DataFrame:
     replies = replies.join(_judged(replies, matcher, progress))
     replies["source"], replies["doubt"] = np.where(replies.match.isna(), "", "computed"), 1.0
     if matcher == DEFAULT_MATCHER:
         taught = replies[replies.grade.notna().groupby(replies.task).transform("any")]
-        for _, group in taught.groupby("task"):
-            learnt = _learnt(group)
-            replies.loc[learnt.index, learnt.columns] = learnt
+        if learnt := [_learnt(group) for _, group in taught.groupby("task")]:
+            replies.loc[taught.index, learnt[0].columns] = pd.concat(learnt)
     for source in ("logged", "grade"):
         given = replies[source].notna()
-        replies["match"], replies["source"] = (
-            replies.match.mask(given, replies[source]),
-            replies.source.mask(given, source),
-        )
-    replies["words"] = np.array([statements.count_words(text) for text in replies.text], dtype=int)
-    replies["worth"] = _worth(replies)
-    return replies[["match", "source", "flag", "words", "covered", "missed", "worth"]]
+        replies["match"] = replies.match.mask(given, replies[source])
+        replies["source"] = replies.source.mask(given, source)
+    return replies.assign(words=np.array([statements.count_words(text) for text in replies.text], dtype=int))
 
 
 def _in_context(turns: pd.DataFrame) -> pd.DataFrame:

@@ -94,39 +94,3 @@ def per_skill(rows: pd.DataFrame) -> pd.DataFrame:
     if rows.skill.str.contains("~~", regex=False).any():
         rows = rows.assign(skill=rows.skill.str.split("~~")).explode("skill").astype({"skill": "str"})
     return rows.reset_index(drop=True)
-
-
-def as_answers(sessions: pd.DataFrame) -> pd.DataFrame:
-    """Scored sessions as rows of the tidy answers frame. They carry neither a session's name nor any dialog text."""
-    rows = sessions.dropna(subset="score").reset_index(drop=True)
-    skill = rows.skill.astype("str")
-    question = ("Dialog on " + skill.str.replace("~~", " and ")).mask(skill == "", "Dialog")
-    return pd.DataFrame(
-        {
-            "student": rows.student.astype("str"),
-            "question": question.mask(rows.question != "", question + ": " + rows.question.astype("str")),
-            "skill": skill,
-            "score": rows.score,
-            "time": rows.time,
-            "sitting": "",
-            "dialog": True,
-        }
-    )
-
-
-def with_dialogs(answers: pd.DataFrame, sessions: pd.DataFrame) -> pd.DataFrame:
-    """The answers, followed by the evidence of the sessions."""
-    evidence = as_answers(sessions)
-    if evidence.empty or answers.empty:
-        return answers if evidence.empty else evidence
-    if "dialog" not in answers:
-        answers = answers.assign(dialog=False)
-    for name in answers.columns:
-        if not pd.api.types.is_string_dtype(answers[name]) and answers[name].dtype != "category":
-            continue
-        added = evidence[name] if name in evidence else pd.Series("", index=evidence.index)
-        if answers[name].dtype == "category":  # Stay categorical: ten million rows of text would not fit.
-            known = answers[name].cat.categories
-            answers = answers.assign(**{name: answers[name].cat.add_categories(pd.Index(added).difference(known))})
-        evidence[name] = added.astype(answers[name].dtype)
-    return pd.concat([answers, evidence], ignore_index=True)

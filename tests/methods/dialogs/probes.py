@@ -1,5 +1,7 @@
 """Model-labelled probes: a question, its expected reply, replies that are right, and replies that are wrong."""
 
+# ruff: noqa: E501
+
 PROBES = [
     ("Why do leaves look green?", "Chlorophyll reflects green light.",
      ["the chlorophyll in them reflects green light", "clorophyl reflects the green light, not the red"],

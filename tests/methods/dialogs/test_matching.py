@@ -9,7 +9,7 @@ from analytics.methods.dialogs.replies import judge_replies
 from tests.methods.dialogs.making import answered, ask, scored, turns
 from tests.methods.dialogs.probes import PROBES
 
-FILLER = "there is really a great deal that somebody might want to mention here and it all depends on your view " * 3
+FILLER = "there is a great deal that somebody might want to mention here and it all depends on your view " * 3
 BULB = ("Why does the bulb light?", "The bulb is in a closed path with the battery.")
 quick = settings(max_examples=60, deadline=None, derandomize=True)
 
@@ -34,8 +34,8 @@ def test_padding_a_reply_gains_next_to_nothing():
 
 def test_pasting_a_page_on_the_topic_does_not_pass():
     page = (
-        "Electric current is a flow of charge through a conductor. Voltage is measured across terminals with a meter. "
-        "A battery stores chemical energy. Resistance turns energy into heat. A closed path is called a circuit. Wires "
+        "Current is a flow of charge through a conductor. Voltage is measured across terminals with a meter. "
+        "A battery stores chemical energy. Resistance makes heat. A closed path is called a circuit. Wires "
         "are made of copper, and switches join or part them. Fuses melt under heavy load. Motors use magnets and coils. "
         "Generators spin turbines driven by steam, wind or falling water. Transformers step supply levels for homes."
     )

@@ -6,15 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analytics.methods.dialogs.scores import (
-    LIMITS,
-    Weights,
-    as_answers,
-    earned_length,
-    smooth,
-    with_dialogs,
-    with_scores,
-)
+from analytics.methods.dialogs.evidence import with_sessions
+from analytics.methods.dialogs.scores import LIMITS, Weights, earned_length, smooth, with_scores
 from analytics.methods.estimators import fit
 from analytics.simulation.classroom import simulate
 from analytics.simulation.dialogs import simulate_dialogs
@@ -51,13 +44,13 @@ def test_sessions_are_smoothed_in_time_order_from_the_first():
 def test_a_session_on_two_skills_counts_for_each_but_is_one_answer():
     sessions = scored(turns({"text": "x", "match": 0.5}, skill="A~~B"))
     assert smooth(sessions).skill.tolist() == ["A", "B"]
-    assert as_answers(sessions).skill.tolist() == ["A~~B"]
+    assert with_sessions(pd.DataFrame(), sessions).skill.tolist() == ["A~~B"]
 
 
 def test_a_session_without_an_open_reply_has_no_score_and_is_no_evidence():
     sessions = scored(turns(ask("Ready?"), {"text": "yes", "kind": "closed"}))
     assert sessions.score.isna().all()
-    assert as_answers(sessions).empty
+    assert with_sessions(pd.DataFrame(), sessions).empty
     assert smooth(sessions).empty
 
 
@@ -81,12 +74,12 @@ def test_weights_cannot_reward_help():
 def test_dialogs_alone_give_a_full_map_that_follows_the_truth():
     classroom = simulate(students=40, skills=6)
     sessions = scored(simulate_dialogs(classroom).turns)
-    evidence = with_dialogs(classroom.answers.iloc[:0], sessions)
+    evidence = with_sessions(classroom.answers.iloc[:0], sessions)
     estimates = fit(evidence).estimate(evidence).merge(classroom.levels, on=["student", "skill"])
     assert len(estimates) == 40 * 6
     assert estimates.estimate.corr(estimates.level) > 0.4
 
-    both = with_dialogs(classroom.answers, sessions)
+    both = with_sessions(classroom.answers, sessions)
     assert both.dialog.sum() == len(evidence)
     assert both.student.dtype == "category"
     assert not both.isna().any().any()

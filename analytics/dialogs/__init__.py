@@ -1,0 +1,1 @@
+"""Dialogs on the site: their scores, transcripts, grading and the research page."""

@@ -1,0 +1,47 @@
+"""The analysis that scores a course's dialogs. It runs before the estimates, which take its sessions as evidence."""
+
+import pandas as pd
+from django.conf import settings
+
+from analytics.dialogs.evidence import dialog_settings
+from analytics.methods.dialogs.evidence import scoring_of
+from analytics.methods.dialogs.replies import KEPT, judge_replies
+from analytics.methods.dialogs.scores import score_sessions, smooth
+from analytics.runs.analysis import Result
+from analytics.runs.inputs import Inputs
+from tutoring.dialogs.load import PLACE, stored_turns, turns_frame
+
+NO_DIALOGS = "The course has no tutoring dialogs or written answers yet."
+
+
+def score_course(inputs: Inputs) -> Result:
+    if not stored_turns(inputs.course).exists():
+        return Result(summary={"why": NO_DIALOGS})
+    inputs.progress(0.02, "Reading the dialogs")
+    turns = turns_frame(inputs.course, inputs.withheld)
+    if turns.empty:
+        return Result(summary={"why": NO_DIALOGS})
+    matcher, weights = scoring_of(dialog_settings(inputs.course))
+    replies = judge_replies(
+        turns, matcher, lambda share: inputs.progress(share, "Scoring the dialogs"), _known(inputs, matcher)
+    )
+    sessions = score_sessions(turns, replies, weights)
+    sessions.insert(0, "dialog", sessions.pop("session").astype("int64"))
+    tables = {
+        "sessions": sessions,
+        "levels": smooth(sessions, inputs.course.smoothing, weights),
+        "replies": turns[["student", *PLACE, "skill"]].join(replies, how="inner"),
+    }
+    summary = {
+        "replies": len(replies),
+        "graded": (replies.source == "grade").sum(),
+        "unscored": replies.flag[replies.match.isna()].value_counts().to_dict(),
+    }
+    return Result(tables, summary | dialog_settings(inputs.course))
+
+
+def _known(inputs: Inputs, matcher: str) -> pd.DataFrame | None:
+    """The replies as they were last judged, if that was by the same matcher."""
+    run = inputs.run("dialogs")
+    same = run and run.tables and run.version == settings.VERSION and scoring_of(run.summary)[0] == matcher
+    return run.table("replies", KEPT) if run and same else None

@@ -1,0 +1,1 @@
+"""Storing and loading the turns of dialogs, and pre- and post-tests."""
