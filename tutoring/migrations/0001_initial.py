@@ -415,6 +415,7 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("position", models.IntegerField()),
+                ("text", models.TextField(blank=True)),
                 ("value", models.FloatField()),
                 (
                     "dialog",
