@@ -1,5 +1,6 @@
 """Charts: Plotly figures as plain dictionaries, each with a reading in words and a table twin."""
 
+import base64
 import html
 from dataclasses import dataclass, field
 from datetime import date
@@ -15,6 +16,7 @@ INK, QUIET, LINE, ACCENT = "#1c2733", "#55616e", "#e6eaee", "#1d5a96"
 # Okabe and Ito's colours, which colour-blind readers can tell apart. Pair them with dashes or symbols.
 SERIES = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#55616e"]
 PERCENT_AXIS = {"tickformat": ".0%", "range": [0, 1.02]}
+LONGEST_LIST = 10_000
 
 # Plotly reads markup in every text, so all text is escaped except under these keys. They must hold no users' text.
 _OURS = {"hovertemplate", "texttemplate", "links"}
@@ -23,6 +25,8 @@ _AXIS = {
     "gridcolor": LINE,
     "zerolinecolor": "#b9c1ca",
     "fixedrange": True,
+    "ticks": "",
+    "ticklabelstandoff": 5,
     "title": {"standoff": 10},
 }
 _LOOK = {
@@ -78,6 +82,8 @@ def _plain(value: Any) -> Any:
         return value.tolist()
     if isinstance(value, np.ndarray | pd.Series | pd.Index | pd.Categorical):
         array = np.asarray(value)
+        if array.dtype.kind in "iu" and array.size > LONGEST_LIST:
+            return _packed(array)
         if array.dtype.kind == "f":
             return np.where(np.isfinite(array), array.astype(float).round(4).astype(object), None).tolist()
         return array.tolist() if array.dtype.kind in "iub" else _plain(value.tolist())
@@ -88,6 +94,13 @@ def _plain(value: Any) -> Any:
     if isinstance(value, date):
         return value.isoformat()
     return value.item() if isinstance(value, np.generic) else value
+
+
+def _packed(array: np.ndarray) -> dict[str, str]:
+    """Plotly's typed array, which is quicker to write and to read than a list."""
+    kind = next(kind for kind in ("i1", "i2", "i4", "f8") if kind == "f8" or (array.astype(kind) == array).all())
+    data = base64.b64encode(array.astype(f"<{kind}").tobytes()).decode()
+    return {"dtype": kind, "bdata": data, "shape": ",".join(map(str, array.shape))}
 
 
 def _as_list(value: Any) -> Any:

@@ -28,16 +28,12 @@ def compute(inputs: Inputs) -> Result:
 def verdict(accuracy: pd.DataFrame, method: str) -> str:
     """One sentence on how far to trust the estimates."""
     row = accuracy.set_index("method").loc[method]
-    miss = f"typically miss a student's next few answers by {100 * row.error:.0f} points"
     if row.removed <= 0:
-        return f"The estimates do not beat the class average on this course: they {miss}, so treat them as rough."
+        return "The estimates do not beat the class average on this course, so do not act on them alone."
     if row.low <= 0:
-        return (
-            f"The estimates do not clearly beat the class average on this course yet: they {miss}, "
-            "so check with the student before acting on one."
-        )
+        return "The estimates do not clearly beat the class average on this course yet, so check before acting on one."
     return (
-        f"The estimates beat the class average, removing {row.removed:.0%} of its squared error, and they {miss}: "
+        "The estimates foretell students' next answers better than the class average does: "
         "trust them to tell you whom to check on, not to give a grade."
     )
 

@@ -13,7 +13,7 @@ from tutoring.access import Viewer
 from tutoring.web.pages import page
 from tutoring.web.tables import Column, Table
 
-TITLES = {name: method.title for name, method in METHODS.items()} | {CLASS_AVERAGE: "Class average"}
+TITLES = {name: method.title.partition(":")[0] for name, method in METHODS.items()} | {CLASS_AVERAGE: "Class average"}
 SYMBOLS = ["circle", "square", "diamond", "triangle-up", "cross", "x"]
 
 
@@ -34,7 +34,7 @@ def accuracy(request: HttpRequest, viewer: Viewer, run: Run) -> HttpResponse:
     context = {
         "verdict": verdict(summary, method),
         "method": TITLES[method],
-        "students": summary.students.max(),
+        "own": summary.set_index("method").loc[method].to_dict(),
         "skills": skills,
         "skill": skill,
         "errors": error_chart(errors, method, skill),

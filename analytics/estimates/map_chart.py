@@ -30,7 +30,7 @@ class Grid:
         self.numbers = np.rint(np.nan_to_num(values) * [100, 100, 100, 1]).astype(int)
 
     def heatmap(self, shown: np.ndarray, **more: Any) -> dict[str, Any]:
-        z = np.ma.masked_array(self.band, ~shown)
+        z = self.band if shown.all() else np.where(shown, self.band, np.nan)
         return HEATMAP | {"x": self.skills, "y": self.people.label, "z": z, "customdata": self.numbers, **more}
 
 
@@ -40,13 +40,13 @@ def map_chart(grid: Grid, table: Table, glance: bool) -> Chart:
     labelled_rows = row_height >= 12
     cells = (grid.measured | grid.predicted).sum()
     layout: dict[str, Any] = {
-        "xaxis": name_axis(grid.skills, 30, side="top", tickangle=-50, range=[-0.5, columns - 0.5], automargin="right"),
+        "xaxis": name_axis(grid.skills, 26, side="top", tickangle=-50, range=[-0.5, columns - 0.5], automargin="right"),
         "yaxis": name_axis(list(grid.people.label) if labelled_rows else [], 26, range=[rows - 0.5, -0.5]),
         "margin": {"t": min(HEAD, 30 + 5 * max(map(len, grid.skills))), "b": 4, "r": 60},
         "showlegend": False,
     }
     if glance:
-        layout["xaxis"] |= {"tickangle": -90, "tickfont": {"size": 10}, "showticklabels": columns <= 110}
+        layout["xaxis"] |= {"tickangle": -90, "tickfont": {"size": 10}}
         layout["xaxis2"] = {"overlaying": "x", "range": [-0.5, columns - 0.5], "visible": False}
         layout["margin"] |= {"r": 4}
     traces = _at_a_glance(grid, gap=int(row_height > 6)) if glance else _with_numbers(grid)

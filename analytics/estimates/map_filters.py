@@ -31,7 +31,7 @@ class MapFilters(forms.Form):
     as_of = _choice("As of", ("", "Now"))
     students = _choice("Students", ("", "By name"), ("weakest", "Weakest first"), ("strongest", "Strongest first"))
     skills = _choice("Skills", ("", "By unit"), ("weakest", "Weakest first"), ("strongest", "Strongest first"))
-    view = _choice("View", ("", "With numbers"), ("glance", "At a glance"))
+    view = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, query: QueryDict, viewer: Viewer, run: Run) -> None:
         super().__init__(query)
