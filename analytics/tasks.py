@@ -7,11 +7,14 @@ from analytics.runs.execute import execute
 from tutoring import jobs
 from tutoring.models import Job
 
-FOLLOWING = [analysis for analysis in ANALYSES.values() if analysis.kind != "estimates"]
+# Scored dialogs are evidence for the estimates, so the two are one job.
+FIRST = ("dialogs", "estimates")
+FOLLOWING = [analysis for analysis in ANALYSES.values() if analysis.kind not in FIRST]
 
 
 def retrain(job: Job) -> None:
-    execute(ANALYSES["estimates"], job)
+    for kind in FIRST:
+        execute(ANALYSES[kind], job)
     for analysis in FOLLOWING:
         jobs.enqueue(analysis.kind, job.course)
 

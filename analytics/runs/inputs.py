@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from analytics.dialogs.evidence import dialog_settings, with_dialogs
 from analytics.methods.estimators import DEFAULT_METHOD
 from analytics.models import Run
 from analytics.runs.store import latest_run
@@ -19,7 +20,8 @@ SEED = 0
 def course_settings(course: Course) -> dict[str, Any]:
     """All the settings that a result depends on. `estimate --settings` takes the same document."""
     names = ("smoothing", "developing_from", "mastered_from", "time_zone")
-    return {"method": course.method or DEFAULT_METHOD} | {name: getattr(course, name) for name in names}
+    chosen = {name: getattr(course, name) for name in names}
+    return {"method": course.method or DEFAULT_METHOD} | chosen | dialog_settings(course)
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Inputs:
     @cached_property
     def evidence(self) -> pd.DataFrame:
         """All that the skill model learns from: the answers, and scored dialogs."""
-        return self.answers
+        return with_dialogs(self.answers, self.run("dialogs"))
 
     def earlier(self) -> pd.DataFrame | None:
         """The answers of the courses that this one learns from."""

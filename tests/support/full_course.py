@@ -6,12 +6,12 @@ from pathlib import Path
 from tests.support.courses import fill, new_course, run_jobs, small_class
 
 
-def full_course():
+def full_course(classroom=None):
     """Each `tests/support/with_*.py` adds its feature's data through `add(course, classroom)`."""
-    course = new_course()
-    fill(course, small_class())
+    course, classroom = new_course(), classroom or small_class()
+    fill(course, classroom)
     for path in sorted(Path(__file__).parent.glob("with_*.py")):
-        import_module(f"tests.support.{path.stem}").add(course, small_class())
+        import_module(f"tests.support.{path.stem}").add(course, classroom)
     run_jobs()
     course.refresh_from_db()
     return course
