@@ -7,4 +7,4 @@ class KenmapConfig(AppConfig):
     name = "kenmap"
 
     def ready(self) -> None:
-        from kenmap import celery  # noqa: F401  Makes the app the one that tasks are published through.
+        from kenmap import celery  # noqa: F401  Every process that queues a job needs the app's settings.

@@ -4,6 +4,8 @@ import os
 import sys
 from importlib import import_module
 
+from kenmap import __version__
+
 # Commands on files skip Django's set-up: they need no settings, no database and no data folder.
 FILE_COMMANDS = {
     "convert": "tutoring",
@@ -22,10 +24,19 @@ WITHOUT_SETUP = {**FILE_COMMANDS, "test": "kenmap"}
 
 def main() -> None:
     name = sys.argv[1] if len(sys.argv) > 1 else ""
+    if name in ("version", "--version"):
+        print(f"Kenmap {__version__}")
+        return
     if name in WITHOUT_SETUP:
         import_module(f"{WITHOUT_SETUP[name]}.management.commands.{name}").Command().run_from_argv(sys.argv)
         return
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kenmap.settings")
+    try:
+        settings.INSTALLED_APPS  # noqa: B018  Loads the settings.
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
     execute_from_command_line()

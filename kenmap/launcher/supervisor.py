@@ -6,11 +6,14 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from django.conf import settings
+
 import kenmap
+from kenmap.celery import app
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +21,12 @@ LONGEST_PAUSE_SECONDS = 30
 
 
 @contextmanager
-def workers(queues: Iterable[str]) -> Iterator[None]:
+def workers(queues: Sequence[str]) -> Iterator[None]:
+    if app.conf.broker_url.startswith("sqla"):
+        # Workers that start together would trip over each other in making the broker's tables.
+        with app.connection_for_write() as broker:
+            for queue in queues:
+                broker.default_channel.queue_declare(queue)
     stopping = threading.Event()
     threads = [threading.Thread(target=supervise, args=(queue, stopping), daemon=True) for queue in queues]
     for thread in threads:
@@ -48,12 +56,11 @@ def supervise(queue: str, stopping: threading.Event) -> None:
 def start(queue: str) -> subprocess.Popen[bytes]:
     # The worker is in a session of its own, out of Ctrl-C's reach. It ends when its standard input closes,
     # which the operating system sees to however the launcher ends.
-    code = str(Path(kenmap.__file__).parent.parent)
-    path = [os.environ.get("PYTHONPATH"), None if code in sys.path[1:] else code]
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "kenmap", "worker", queue, "--supervised"],
+        [sys.executable, "-m", "kenmap", "worker", queue, "--supervised"],
         stdin=subprocess.PIPE,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, path))},
+        cwd=Path(kenmap.__file__).parent.parent,
+        env={**os.environ, "KENMAP_DATA_DIR": str(settings.DATA_DIR)},
         start_new_session=True,
     )
 

@@ -19,6 +19,7 @@ from tests.support.services import PATIENCE_SECONDS, Redis, new_database, on_pos
 # CI sets KENMAP_TEST_COMMAND to try an installed `kenmap`.
 INSTALLED = os.environ.get("KENMAP_TEST_COMMAND")
 KENMAP = [INSTALLED] if INSTALLED else [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
+PASSWORD = "plum kettle harbour"
 NOT_INHERITED = ("KENMAP_", "DJANGO_", "DATABASE_URL", "CELERY_", "PYTHONPATH")
 
 
@@ -105,6 +106,23 @@ class Site:
                 return next((child for child in self.process.children() if queue in child.cmdline()), None)
 
         return wait_for(find, f"the {queue} worker")
+
+    def wait_for_jobs(self, *kinds):
+        """Wait until no job, or none of these kinds, is waiting or running. None may have failed."""
+
+        def pending():
+            rows = self.query("SELECT kind FROM tutoring_job WHERE state IN ('queued', 'running')")
+            return [kind for (kind,) in rows if kind in kinds or not kinds]
+
+        wait_for(lambda: not pending(), "the jobs to finish", every=0.1)
+        assert self.query("SELECT kind, error FROM tutoring_job WHERE state = 'failed'") == []
+
+    def first_admin(self):
+        """Create the account `admin` through the printed link, and return its signed-in visitor."""
+        visitor = self.visitor()
+        done = visitor.submit(self.setup_link, username="admin", password1=PASSWORD, password2=PASSWORD)
+        assert "Sign out" in done.text
+        return visitor
 
     def visitor(self):
         return self.cleanup.enter_context(Visitor(self.url))

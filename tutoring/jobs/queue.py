@@ -39,5 +39,5 @@ def publish(job: Job) -> None:
     """A broker that is down loses nothing: the sweep publishes waiting jobs again."""
     try:
         current_app.send_task(TASK, [job.pk], queue=KINDS[job.kind].queue, retry=False, ignore_result=True)
-    except Exception:
-        log.warning("Could not publish job %s", job.pk, exc_info=True)
+    except Exception as error:
+        log.warning("Job %s waits for the broker to come back: %r", job.pk, error)

@@ -1,48 +1,75 @@
-"""Signs of life from running jobs, and the sweep that finds jobs without them."""
+"""Finding the jobs whose worker has died, or whose message the broker has lost."""
 
 import logging
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Collection
 from datetime import timedelta
+from itertools import count
 
-from django.conf import settings
 from django.db import connection
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 
+from tutoring.jobs.kinds import KINDS
+from tutoring.jobs.locks import try_lock
 from tutoring.jobs.queue import publish
+from tutoring.jobs.worker import TRIES, held
 from tutoring.models import Job
 
-TRIES = 3
+SWEEP_SECONDS = 2
 KEEP_FINISHED = timedelta(days=30)
 log = logging.getLogger(__name__)
 
-
-def sweep() -> None:
-    """Queue again what a dead worker held, and publish again what the broker may have lost."""
-    now = timezone.now()
-    silent = Job.objects.filter(touched__lt=now - timedelta(seconds=settings.JOB_SILENCE))
-    dead = silent.filter(state=Job.State.RUNNING)
-    error = f"The worker stopped during each of {TRIES} tries. It may have run out of memory."
-    dead.filter(attempts__gte=TRIES).update(state=Job.State.FAILED, error=error, finished=now)
-    dead.update(state=Job.State.QUEUED)
-    for job in silent.filter(state=Job.State.QUEUED).order_by("pk"):
-        if silent.filter(pk=job.pk, state=Job.State.QUEUED).update(touched=now):
-            publish(job)
-    Job.objects.filter(state=Job.State.DONE, finished__lt=now - KEEP_FINISHED).delete()
+# Set while this process runs a job.
+busy = threading.Event()
 
 
-def repeat(action: Callable[[], object]) -> threading.Event:
-    """Call `action` in a thread, several times per allowed silence, until the returned event is set."""
-    stop = threading.Event()
+def recover_abandoned(blame: bool = True) -> None:
+    """Queue again what a dead worker held. Without `blame`, as after stopping the site, the try does not count."""
+    for job in Job.objects.filter(state=Job.State.RUNNING):
+        with try_lock(job.pk) as abandoned:
+            if not abandoned:
+                continue
+            if blame and job.attempts >= TRIES:
+                error = f"The worker stopped during each of {TRIES} tries. It may have run out of memory."
+                held(job).update(state=Job.State.FAILED, error=error, note="", finished=timezone.now())
+            else:
+                held(job).update(state=Job.State.QUEUED, progress=0, note="", attempts=F("attempts") - int(not blame))
 
-    def loop() -> None:
-        while not stop.wait(settings.JOB_SILENCE / 6):
-            try:
-                action()
-            except Exception:
-                log.exception("Job upkeep failed")
-            finally:
-                connection.close()
 
-    threading.Thread(target=loop, daemon=True).start()
-    return stop
+def publish_overdue(queues: Collection[str]) -> None:
+    """Publish again the oldest job that could have started by now.
+
+    Only a worker with nothing to do calls this, so messages do not pile up behind a long job.
+    """
+    in_the_way = Job.objects.filter(course=OuterRef("course"), lane=OuterRef("lane")).filter(
+        Q(state=Job.State.RUNNING) | Q(state=Job.State.QUEUED, pk__lt=OuterRef("pk"))
+    )
+    overdue = Job.objects.filter(
+        ~Exists(in_the_way),
+        state=Job.State.QUEUED,
+        kind__in=[name for name, kind in KINDS.items() if kind.queue in queues],
+        touched__lt=timezone.now() - timedelta(seconds=SWEEP_SECONDS / 2),
+    )
+    if job := overdue.order_by("pk").first():
+        Job.objects.filter(pk=job.pk, state=Job.State.QUEUED).update(touched=timezone.now())
+        publish(job)
+
+
+def forget_finished() -> None:
+    Job.objects.filter(state=Job.State.DONE, finished__lt=timezone.now() - KEEP_FINISHED).delete()
+
+
+def sweep_forever(queues: Collection[str]) -> None:
+    for sweep in count():
+        try:
+            recover_abandoned()
+            if not busy.is_set():
+                publish_overdue(queues)
+            if sweep % (3600 // SWEEP_SECONDS) == 0:
+                forget_finished()
+        except Exception as error:
+            log.warning("Could not look for abandoned jobs: %r", error)
+            connection.close()
+        time.sleep(SWEEP_SECONDS)

@@ -1,8 +1,9 @@
 """Claiming and running a job."""
 
 import logging
+import os
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, OperationalError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from tutoring.jobs.kinds import KINDS
 from tutoring.jobs.queue import publish
 from tutoring.models import Job
 
+TRIES = 3
 log = logging.getLogger(__name__)
 
 
@@ -43,7 +45,11 @@ def run(job: Job) -> None:
         error = str(cause)
     except Exception as cause:
         log.exception("Job %s (%s) failed", job.pk, job.kind)
-        error = f"Kenmap hit an unexpected {type(cause).__name__}. The server's log has the details."
+        # A deadlock or a database that was locked for too long passes. The sweep publishes the job again.
+        if isinstance(cause, OperationalError) and job.attempts < TRIES:
+            held(job).update(state=Job.State.QUEUED, progress=0, note="", touched=timezone.now())
+            return
+        error = _in_words(cause)
     state = Job.State.FAILED if error else Job.State.DONE
     held(job).update(state=state, error=error, progress=1, note="", finished=timezone.now())
     if following := _next_in_lane(job):
@@ -58,6 +64,17 @@ def report(job: Job, progress: float, note: str = "") -> None:
 
 def held(job: Job) -> QuerySet[Job]:
     return Job.objects.filter(pk=job.pk, state=Job.State.RUNNING, attempts=job.attempts)
+
+
+def _in_words(cause: Exception) -> str:
+    """An exception's own text stays in the log, since it may quote a student's data."""
+    if isinstance(cause, MemoryError):
+        return "The server ran out of memory."
+    if isinstance(cause, OSError) and cause.errno:
+        return f"The server could not read or write a file: {os.strerror(cause.errno)}."
+    if isinstance(cause, OperationalError):
+        return "The database stayed busy, or is out of room. The server's log has the details."
+    return f"Kenmap hit an unexpected {type(cause).__name__}. The server's log has the details."
 
 
 def _next_in_lane(job: Job) -> Job | None:

@@ -26,7 +26,7 @@ class Job(models.Model):
     note = models.TextField(blank=True)
     error = models.TextField(blank=True)
     created = models.DateTimeField(auto_now_add=True)
-    # When it was last published, while queued; its worker's last sign of life, while running.
+    # When it was last published, while queued; when it last made progress, while running.
     touched = models.DateTimeField(default=timezone.now)
     finished = models.DateTimeField(null=True)
 
