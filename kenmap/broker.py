@@ -6,9 +6,9 @@ from kombu.transport import sqlalchemy
 
 
 class Channel(sqlalchemy.Channel):
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         """Take a message, and delete its row: Kombu only hides it."""
-        message = super()._get(queue)
+        message = super()._get(queue)  # type: ignore[no-untyped-call]
         self.session.query(self.message_cls).filter_by(visible=False).delete(synchronize_session=False)
         self.session.commit()
         return message

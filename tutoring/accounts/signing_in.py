@@ -82,9 +82,9 @@ class SetPassword(views.PasswordResetConfirmView):
         return user if user and user.is_active else None
 
     def render_to_response(self, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
-        if not self.validlink:
+        if not (self.validlink and self.user):
             return spent_link(self.request)
-        words = {"title": "Choose a password", "lede": f"Your username is {self.user.username}."}
+        words = {"title": "Choose a password", "lede": f"Your username is {self.user.get_username()}."}
         return super().render_to_response({**context, **words, "submit": "Save and sign in"}, **kwargs)
 
     @transaction.atomic
