@@ -1,1 +1,1 @@
-"""Courses: the list, settings and members."""
+"""Courses: creating and deleting them, their members, and the earlier courses that they learn from."""

@@ -21,7 +21,11 @@ class Course(models.Model):
     deleting = models.BooleanField(default=False, editable=False)
 
     method = models.CharField(max_length=30, blank=True)  # Empty for the default method.
-    earlier = models.ManyToManyField("self", symmetrical=False, related_name="later", blank=True)
+    earlier = models.ManyToManyField(
+        "self", through="EarlierLink", through_fields=("course", "earlier"), symmetrical=False, related_name="later"
+    )
+    # Courses that are no longer learned from, but that stored results may still draw on. Erasure follows these too.
+    formerly = models.ManyToManyField("self", symmetrical=False, related_name="former_learners", editable=False)
     developing_from = models.FloatField(default=0.5, validators=SHARE)
     mastered_from = models.FloatField(default=0.8, validators=SHARE)
     smoothing = models.FloatField(default=0.5, validators=SHARE)
@@ -41,6 +45,17 @@ class Course(models.Model):
     def folder(self) -> str:
         """Every stored file of the course lies below this folder of Django's file storage."""
         return f"courses/{self.key}"
+
+
+class EarlierLink(models.Model):
+    """One course learns from another, for as long as `named_by` or one of its instructors may teach that other."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="earlier_links")
+    earlier = models.ForeignKey(Course, models.CASCADE, related_name="later_links")
+    named_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "earlier"], name="one_earlier_link")]
 
 
 class Membership(models.Model):
