@@ -49,6 +49,13 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Dialog",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Course",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -92,7 +99,10 @@ class Migration(migrations.Migration):
                 ("requires_consent", models.BooleanField(default=False)),
                 ("data_version", models.BigIntegerField(default=0, editable=False)),
                 ("erasures", models.IntegerField(default=0, editable=False)),
-                ("earlier", models.ManyToManyField(blank=True, related_name="later", to="tutoring.course")),
+                (
+                    "formerly",
+                    models.ManyToManyField(editable=False, related_name="former_learners", to="tutoring.course"),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -106,6 +116,124 @@ class Migration(migrations.Migration):
                     "course",
                     models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tutoring.course"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="EarlierLink",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="earlier_links", to="tutoring.course"
+                    ),
+                ),
+                (
+                    "earlier",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="later_links", to="tutoring.course"
+                    ),
+                ),
+                (
+                    "named_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="course",
+            name="earlier",
+            field=models.ManyToManyField(
+                related_name="later",
+                through="tutoring.EarlierLink",
+                through_fields=("course", "earlier"),
+                to="tutoring.course",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=40)),
+                ("arguments", models.JSONField(default=dict)),
+                ("lane", models.CharField(max_length=40)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[("queued", "Waiting"), ("running", "Running"), ("done", "Done"), ("failed", "Failed")],
+                        db_index=True,
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("attempts", models.IntegerField(default=0)),
+                ("progress", models.FloatField(default=0)),
+                ("note", models.TextField(blank=True)),
+                ("error", models.TextField(blank=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("touched", models.DateTimeField(default=django.utils.timezone.now)),
+                ("finished", models.DateTimeField(null=True)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="tutoring.course"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("instructor", "Instructor"), ("researcher", "Researcher")], max_length=20
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="memberships", to="tutoring.course"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ReplyGrade",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("position", models.IntegerField()),
+                ("text", models.TextField(blank=True)),
+                ("value", models.FloatField()),
+                (
+                    "dialog",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="grades", to="tutoring.dialog"
                     ),
                 ),
             ],
@@ -187,18 +315,12 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Dialog",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.TextField()),
-                (
-                    "student",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="dialogs", to="tutoring.student"
-                    ),
-                ),
-            ],
+        migrations.AddField(
+            model_name="dialog",
+            name="student",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="dialogs", to="tutoring.student"
+            ),
         ),
         migrations.CreateModel(
             name="Topic",
@@ -334,99 +456,23 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Job",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("kind", models.CharField(max_length=40)),
-                ("arguments", models.JSONField(default=dict)),
-                ("lane", models.CharField(max_length=40)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[("queued", "Waiting"), ("running", "Running"), ("done", "Done"), ("failed", "Failed")],
-                        db_index=True,
-                        default="queued",
-                        max_length=10,
-                    ),
-                ),
-                ("attempts", models.IntegerField(default=0)),
-                ("progress", models.FloatField(default=0)),
-                ("note", models.TextField(blank=True)),
-                ("error", models.TextField(blank=True)),
-                ("created", models.DateTimeField(auto_now_add=True)),
-                ("touched", models.DateTimeField(default=django.utils.timezone.now)),
-                ("finished", models.DateTimeField(null=True)),
-                (
-                    "course",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="tutoring.course"
-                    ),
-                ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("state", "running")), fields=("course", "lane"), name="one_per_lane"
-                    )
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="earlierlink",
+            constraint=models.UniqueConstraint(fields=("course", "earlier"), name="one_earlier_link"),
         ),
-        migrations.CreateModel(
-            name="Membership",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[("instructor", "Instructor"), ("researcher", "Researcher")], max_length=20
-                    ),
-                ),
-                (
-                    "course",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="memberships", to="tutoring.course"
-                    ),
-                ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="memberships",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [models.UniqueConstraint(fields=("course", "user"), name="one_membership")],
-            },
+        migrations.AddConstraint(
+            model_name="job",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "running")), fields=("course", "lane"), name="one_per_lane"
+            ),
         ),
-        migrations.CreateModel(
-            name="ReplyGrade",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("position", models.IntegerField()),
-                ("text", models.TextField(blank=True)),
-                ("value", models.FloatField()),
-                (
-                    "dialog",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="grades", to="tutoring.dialog"
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [models.UniqueConstraint(fields=("dialog", "position"), name="one_reply_grade")],
-            },
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(fields=("course", "user"), name="one_membership"),
+        ),
+        migrations.AddConstraint(
+            model_name="replygrade",
+            constraint=models.UniqueConstraint(fields=("dialog", "position"), name="one_reply_grade"),
         ),
         migrations.AddConstraint(
             model_name="section",
