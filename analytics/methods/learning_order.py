@@ -11,7 +11,7 @@ from analytics.methods.consensus.tables import consensus_history, consensus_tabl
 from analytics.methods.enablers import find_enablers
 from analytics.methods.pathways.choice import find_pathways
 from analytics.methods.pathways.mallows import Mixture
-from analytics.methods.pathways.tables import follower_table, movement_table, pathway_table
+from analytics.methods.pathways.tables import follower_table, move_table, movement_table, pathway_table
 from analytics.methods.prerequisites.edges import find_edges
 from analytics.methods.rankings.departures import ranking_table
 from analytics.methods.rankings.evidence import Evidence, gather
@@ -25,22 +25,25 @@ class LearningOrder:
     consensus: Consensus
     mixture: Mixture
     followers: pd.DataFrame
-    prerequisites: pd.DataFrame
+    edges: pd.DataFrame
     enablers: pd.DataFrame
     seed: int
 
     def frames(self, sections: Mapping[str, str]) -> dict[str, pd.DataFrame]:
         """All that the pages and downloads show. `sections` gives each student's section, where they have one."""
         consensus, agreement = consensus_tables(self.evidence, self.consensus, sections, self.seed)
+        movement = movement_table(self.evidence, self.mixture)
+        shared = bool(agreement["shared"].iloc[0])
         return {
-            "rankings": ranking_table(self.evidence, self.rankings, self.consensus.order),
+            "rankings": ranking_table(self.evidence, self.rankings, self.consensus.order, shared),
             "consensus": consensus,
             "agreement": agreement,
             "history": consensus_history(self.evidence, self.consensus, self.seed),
             "pathways": pathway_table(self.evidence, self.mixture, self.followers["pathway"].to_numpy()),
             "followers": self.followers,
-            "movement": movement_table(self.evidence, self.mixture),
-            "prerequisites": self.prerequisites,
+            "movement": movement,
+            "moves": move_table(movement),
+            "edges": self.edges,
             "enablers": self.enablers,
         }
 
@@ -60,7 +63,7 @@ def learning_order(
     followers = follower_table(evidence, rankings, mixture)
     pathway = followers["pathway"].to_numpy()
     progress(0.4)
-    prerequisites = find_edges(evidence, pathway, seed)
+    edges = find_edges(evidence, pathway, seed)
     progress(0.8)
     enablers = find_enablers(evidence, pathway, seed)
-    return LearningOrder(evidence, rankings, consensus, mixture, followers, prerequisites, enablers, seed)
+    return LearningOrder(evidence, rankings, consensus, mixture, followers, edges, enablers, seed)

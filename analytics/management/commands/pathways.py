@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
-from tutoring.management.inputs import add_reading_options, load_answers
 
 from analytics.methods.consensus.tables import describe
 from analytics.methods.learning_order import learning_order
+from analytics.methods.prerequisites.graph import simplify
 from tutoring.management.base import FileCommand
+from tutoring.management.inputs import add_reading_options, load_answers
 
 
 class Command(FileCommand):
@@ -34,6 +35,6 @@ class Command(FileCommand):
         return {
             **describe(found.consensus, found.rankings, skills),
             "pathways": pathways,
-            "prerequisites": found.prerequisites.to_dict("records"),
+            "prerequisites": simplify(found.edges).to_dict("records"),
             "enablers": found.enablers.to_dict("records"),
         }

@@ -51,3 +51,11 @@ def movement_table(evidence: Evidence, mixture: Mixture) -> pd.DataFrame:
         for number, (label, averages) in periods
     )
     return pd.concat(tables, ignore_index=True) if len(mixture.shares) > 1 else next(tables).iloc[:0]
+
+
+def move_table(movement: pd.DataFrame) -> pd.DataFrame:
+    """Each time that a student was clearly on one pathway, having last been clearly on another, which they `left`."""
+    sure = movement[movement["sure"]]
+    left = sure.groupby("student")["pathway"].shift(fill_value=0)
+    moves = sure.assign(left=left)[(left > 0) & (left != sure["pathway"])]
+    return moves[["student", "period", "until", "left", "pathway"]].reset_index(drop=True)

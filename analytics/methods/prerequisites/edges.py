@@ -26,7 +26,9 @@ REFITS = 2
 
 
 def find_edges(evidence: Evidence, pathway: np.ndarray, seed: int = 0) -> pd.DataFrame:
-    """A row per edge: `before, after, tier`, then its evidence, in students who answered both skills.
+    """A row per edge, best first: `before, after, tier`, then its evidence, in students who answered both skills.
+
+    Edges that others imply are still there, since they come to matter when an instructor rejects one of the others.
 
     `students` splits into `both, only_before, only_after, neither` by mastery. `predicted` is what `only_after`
     would be without the link, and `chance` is the link's p-value.
@@ -36,14 +38,20 @@ def find_edges(evidence: Evidence, pathway: np.ndarray, seed: int = 0) -> pd.Dat
     chosen = evidence.affordable(MOST_CELLS, MOST_ANSWERS, seed)
     evidence = evidence.of_students(chosen)
     evidence = evidence.where(evidence.alone)
-    answered = (evidence.totals() > 0).astype(np.float32)
-    testable = (answered.T @ answered >= FEWEST_STUDENTS) & ~np.eye(len(evidence.skills), dtype=bool)
+    testable = testable_pairs(evidence)
     edges = _rows(np.empty((0, 2), dtype=int), np.empty((0, 2, 2)), np.empty(0), np.empty((0, 0)), "ordered")
     if testable.any():
         groups = [evidence.of_students(np.flatnonzero(pathway[chosen] == way)) for way in np.unique(pathway[chosen])]
         fits = [fit_mastery(group) for group in groups]
-        edges = simplify(pd.concat([_supported(groups, fits, testable), _ordered(fits, testable)]))
+        edges = pd.concat([_supported(groups, fits, testable), _ordered(fits, testable)])
+        edges = edges.drop_duplicates(["before", "after"], ignore_index=True)
     return edges.assign(before=evidence.skills[edges["before"]], after=evidence.skills[edges["after"]])
+
+
+def testable_pairs(evidence: Evidence) -> np.ndarray:
+    """Skills by skills: whether enough students have answered both, on questions that test one skill alone."""
+    answered = (evidence.totals(evidence.alone) > 0).astype(np.float32)
+    return (answered.T @ answered >= FEWEST_STUDENTS) & ~np.eye(len(evidence.skills), dtype=bool)
 
 
 def _supported(groups: list[Evidence], fits: list[Mastery], testable: np.ndarray) -> pd.DataFrame:

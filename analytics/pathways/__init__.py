@@ -1,0 +1,1 @@
+"""The order of learning on the site: the class order, pathways and prerequisites."""
