@@ -28,8 +28,8 @@ VERDICTS = {
 
 
 class EdgeForm(forms.Form):
-    before = forms.ModelChoiceField(None, label="A student must first have", empty_label="Choose a skill")
-    after = forms.ModelChoiceField(None, label="Before they can learn", empty_label="Choose a skill")
+    before: forms.Field = forms.ModelChoiceField(None, label="A student must first have", empty_label="Choose a skill")
+    after: forms.Field = forms.ModelChoiceField(None, label="Before they can learn", empty_label="Choose a skill")
 
     def __init__(self, viewer: Viewer, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

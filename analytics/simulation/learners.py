@@ -101,7 +101,7 @@ def draw_answers(
 
 def final_levels(learners: Learners, bank: Bank, practice: np.ndarray) -> np.ndarray:
     """The score that each student would get at the end of term, on average, on each skill's questions."""
-    student, skill = np.indices(practice.shape, sparse=True)
+    student, skill = np.arange(len(practice))[:, None], np.arange(practice.shape[1])
     level = learners.level(student, skill, np.ones(1), practice)
     questions = np.arange(len(bank.difficulty)).reshape(-1, QUESTIONS_PER_SKILL).T
     chances = (logistic((level + level[:, bank.second_skill[each]]) / 2 - bank.difficulty[each]) for each in questions)

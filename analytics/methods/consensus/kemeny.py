@@ -71,7 +71,7 @@ def _knots(wins: np.ndarray) -> list[np.ndarray]:
     waiting = label[by_share_won(wins)]
     knots = []
     while len(waiting):
-        first = waiting[between.any(axis=0)[waiting].argmin()]
+        first = waiting[np.argmin(between[:, waiting].any(axis=0))]
         knots.append(np.flatnonzero(label == first))
         between[first], waiting = False, waiting[waiting != first]
     return knots

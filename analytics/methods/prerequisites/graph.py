@@ -1,7 +1,8 @@
 """Keeps a graph of skills free of cycles and of edges that others imply."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
+from typing import Any
 
 import pandas as pd
 
@@ -11,19 +12,19 @@ PREREQUISITE_TIERS = ("instructor", "supported")
 
 SHOWN, IMPLIED, OVERRULED, REJECTED = "shown", "implied", "overruled", "rejected"
 
-Edge = tuple[Hashable, Hashable]
+Edge = tuple[Any, Any]
 
 
 class Reach:
     """Which skills lead to which, as edges are added."""
 
     def __init__(self, edges: Iterable[Edge] = ()) -> None:
-        self.below: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
-        self.above: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
+        self.below: defaultdict[Any, set[Any]] = defaultdict(set)
+        self.above: defaultdict[Any, set[Any]] = defaultdict(set)
         for before, after in edges:
             self.add(before, after)
 
-    def add(self, before: Hashable, after: Hashable) -> bool:
+    def add(self, before: Any, after: Any) -> bool:
         """False, with nothing added, if the edge would close a cycle."""
         if before == after or before in self.below[after]:
             return False
@@ -35,7 +36,7 @@ class Reach:
                 self.above[skill] |= above
         return True
 
-    def has_longer_way(self, before: Hashable, after: Hashable) -> bool:
+    def has_longer_way(self, before: Any, after: Any) -> bool:
         return not self.below[before].isdisjoint(self.above[after])
 
 

@@ -36,7 +36,7 @@ class Rankings:
     @cached_property
     def informative(self) -> np.ndarray:
         """The students who stand higher on some skill than on another."""
-        return self.height.any(axis=1)
+        return np.count_nonzero(self.height, axis=1) > 0
 
     def _comparisons(self) -> Iterator[np.ndarray]:
         """For a block of students at a time, 1 where the student stands higher on the row's skill than the column's."""
