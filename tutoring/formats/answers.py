@@ -10,14 +10,16 @@ import numpy as np
 import pandas as pd
 
 from tutoring.formats.containers import Source, choose_sheet
-from tutoring.formats.errors import InputError
+from tutoring.formats.errors import InputError, listed
 from tutoring.formats.grid import Grid
+from tutoring.formats.headers import FOOTERS
 from tutoring.formats.options import Options
 from tutoring.formats.reading import Draft, Format, Reading
-from tutoring.formats.recognition import fit, recognise
+from tutoring.formats.recognition import SYSTEMS, fit, recognise
+from tutoring.formats.spelling import in_one_case
 from tutoring.formats.systems import xapi
 from tutoring.formats.systems.statements import as_record
-from tutoring.formats.text import constant, each, join_skills, student_id, tidy_name
+from tutoring.formats.text import among, constant, each, join_skills, student_id, tidy_name
 from tutoring.formats.times import no_times
 
 COLUMNS = ("student", "question", "skill", "score", "time", "sitting", "assessment", "name", "section", "seconds")
@@ -50,7 +52,11 @@ def read_statements(statements: Sequence[Any], options: Options | None = None) -
 
 def _read_grid(grid: Grid, form: Format, header_row: int, options: Options) -> Reading:
     draft = Draft(grid.under(header_row), options)
+    if form in SYSTEMS:
+        draft.skip(among(draft.table.text(0), FOOTERS), "A total or an average")
     answers = _tidy(form.read(draft))
+    if form not in SYSTEMS:
+        _unify_case(answers, draft.notes)
     return Reading(
         answers=answers,
         format=form.name,
@@ -68,6 +74,13 @@ def _read_grid(grid: Grid, form: Format, header_row: int, options: Options) -> R
         has_dashes=draft.has_dashes,
         voided=draft.voided,
     )
+
+
+def _unify_case(answers: pd.DataFrame, notes: list[str]) -> None:
+    for name in ("student", "skill"):
+        answers[name], changed = in_one_case(answers[name])
+        if changed:
+            notes.append(f"Read as the same {name} in another letter case: {listed(changed)}.")
 
 
 def _name_with_sheet(file_name: str, sheet: str) -> str:

@@ -25,7 +25,9 @@ csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.ROW_BYTES))
 
 def read(data: bytes) -> Grid:
     """`data` is UTF-8."""
-    line_count = (data.count(b"\n") or data.count(b"\r")) + (not data.endswith((b"\n", b"\r")))
+    if b"\r" in data[:SAMPLE_BYTES] and b"\r\n" not in data[:SAMPLE_BYTES]:
+        data = data.replace(b"\r", b"\n")
+    line_count = data.count(b"\n") + (not data.endswith(b"\n"))
     sample = data[:SAMPLE_BYTES].decode(errors="ignore")
     separator, width = _layout(sample)
     limits.check(line_count, limits.ROWS, "rows")

@@ -69,6 +69,8 @@ SUMMARY_ROWS = (
     "grand total",
 )
 SUMMARY_ROWS += ("avg", "summe", "gesamt", "durchschnitt", "mittelwert", "moyenne", "promedio", "total:", "average:")
+# Under an export, where a row starts with a surname: Sum and Mean are such names.
+FOOTERS = tuple(label for label in SUMMARY_ROWS if label not in ("sum", "mean"))
 # Facts about a student that are often numbers.
 BACKGROUND = _names(
     "id,no,nr,number,row,index,age,gender,sex,year,grade level,school,school id,teacher,cohort,condition,country,"

@@ -9,7 +9,7 @@ from tutoring.formats.headers import ALIASES, FIRST_NAMES, FULL_NAMES, has, has_
 from tutoring.formats.options import Options
 from tutoring.formats.recognition import SYSTEMS, header_row
 from tutoring.formats.skill_maps import row_header
-from tutoring.formats.systems.wide_table import question_columns
+from tutoring.formats.systems.wide_columns import question_columns
 from tutoring.formats.tables import likely_header
 from tutoring.formats.text import among
 

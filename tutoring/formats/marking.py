@@ -17,6 +17,12 @@ def unanswered(draft: Draft, cells: pd.Series) -> np.ndarray:
     return among(cells, UNANSWERED) & ~(dashes & draft.options.dash_is_wrong)
 
 
+def runs_past_one(cells: pd.Series) -> bool:
+    """Whether a column headed as percentages holds them. A spreadsheet shows 75%, but keeps and hands over 0.75."""
+    points, stated = marks(cells)
+    return bool((points[np.isnan(stated)] > 1).any())
+
+
 def mark(draft: Draft, cells: pd.Series, question: pd.Series, stated: np.ndarray, *, clip: bool = False) -> pd.Series:
     """Scores for cells that are all answers. `stated` is the file's maximum for each, or NaN.
 

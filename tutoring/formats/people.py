@@ -4,7 +4,7 @@ import pandas as pd
 
 from tutoring.formats.headers import FIRST_NAMES, FULL_NAMES, LAST_NAMES
 from tutoring.formats.reading import Draft
-from tutoring.formats.text import combine, each, first_given
+from tutoring.formats.text import combine, each, first_given, whole_id
 
 
 def full_names(draft: Draft, *headers: str) -> pd.Series:
@@ -31,4 +31,4 @@ def student_ids(draft: Draft, headers: tuple[str, ...], names: pd.Series) -> pd.
     # Among other ids, NA is how R writes an empty cell. As the only one, it is somebody's initials.
     if len(cells) > 1:
         cells = [each(column, lambda cell: "" if cell in ("NA", "N/A", "-") else cell) for column in cells]
-    return combine(first_given, *cells, names)
+    return each(combine(first_given, *cells, names), whole_id)

@@ -16,8 +16,10 @@ from tutoring.formats.systems import (
     datashop_transactions,
     google_forms,
     gradescope,
+    gradescope_course,
     long_table,
     moodle,
+    wide_columns,
     wide_table,
     xapi,
 )
@@ -35,6 +37,7 @@ SYSTEMS = (
     canvas_gradebook.FORMAT,
     google_forms.FORMAT,
     gradescope.FORMAT,
+    gradescope_course.FORMAT,
     moodle.FORMAT,
 )
 LONG, WIDE = long_table.FORMAT, wide_table.FORMAT
@@ -71,5 +74,5 @@ def fit(grid: Grid, options: Options) -> int:
     """How much a sheet looks like answers."""
     form, row = recognise(grid, replace(options, format=""))
     if form is WIDE:
-        return 2 if len(wide_table.question_columns(grid.under(row), set())) > 1 else 0
+        return 2 if len(wide_columns.question_columns(grid.under(row), set())) > 1 else 0
     return 2 if header_row(grid, form) is not None else 1

@@ -1,6 +1,7 @@
 """Which skills each question tests: rows of question and skill, or a question-by-skill table of 0 and 1."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -10,6 +11,7 @@ from tutoring.formats.containers import Source, choose_sheet
 from tutoring.formats.errors import InputError, listed, reject
 from tutoring.formats.grid import Grid
 from tutoring.formats.headers import ALIASES, SUMMARY_ROWS, has_field
+from tutoring.formats.spelling import in_one_case
 from tutoring.formats.tables import check_width, likely_header
 from tutoring.formats.text import (
     QUIZ_SEPARATOR,
@@ -23,10 +25,9 @@ from tutoring.formats.text import (
     spread,
     tidy_name,
 )
-from tutoring.formats.values import FALSE, MISSING, TRUE, booleans
+from tutoring.formats.values import MISSING, booleans, truths
 
 COLUMNS = ["question", "skill", "unit"]
-TICKS = (*MISSING, *TRUE, *FALSE, "x", "0", "1", "0.0", "1.0")
 
 
 def read_skill_map(source: Source, *, sheet: str = "") -> pd.DataFrame:
@@ -42,7 +43,14 @@ def read_skill_map(source: Source, *, sheet: str = "") -> pd.DataFrame:
     reject(question, question == "", "the question is missing")
     if pairs.empty:
         raise InputError("The skill map gives no question a skill.")
-    return pairs[COLUMNS].map(tidy_name).astype("str").drop_duplicates(["question", "skill"], ignore_index=True)
+    pairs = pairs.assign(skill=in_one_case(pairs.skill)[0])
+    return (
+        pairs[COLUMNS]
+        .astype("str")
+        .map(tidy_name)
+        .astype("str")
+        .drop_duplicates(["question", "skill"], ignore_index=True)
+    )
 
 
 def row_header(grid: Grid) -> int | None:
@@ -69,7 +77,11 @@ def _tick_columns(table: Grid, question: int) -> list[int]:
     others = (
         n for n, header in enumerate(table.headers) if header and n != question and header.lower() not in SUMMARY_ROWS
     )
-    return [n for n in others if among(table.text(n), TICKS).mean() > 0.5]
+    return [n for n in others if _holds_ticks(table.text(n))]
+
+
+def _holds_ticks(cells: pd.Series) -> bool:
+    return bool(2 * np.isfinite(truths(cells)).sum() >= (~among(cells, MISSING)).sum())
 
 
 def _rows(table: Grid) -> pd.DataFrame:
@@ -117,7 +129,7 @@ def match_questions(questions: Iterable[str], skill_map: pd.DataFrame) -> dict[s
 
 
 def _loose(name: str) -> str:
-    return re.sub(r"\s|(?<=[^\W\d])\.", "", name.casefold())
+    return re.sub(r"\s|(?<=[^\W\d])\.", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def _short_names(question: str) -> Iterator[str]:

@@ -116,3 +116,8 @@ def in_quiz(quiz: str, question: str) -> str:
 def student_id(text: str) -> str:
     """An e-mail address is the same in any letter case."""
     return tidy_name(text.lower() if "@" in text[1:] and "." in text and " " not in text else text)
+
+
+def whole_id(text: str) -> str:
+    """311.0 is 311, after a program took the ids for numbers."""
+    return re.sub(r"^(\d+)[.,]00?$", r"\1", text)

@@ -1,12 +1,13 @@
 """Numbers, scores and truth values, as people write them. Each parser takes a column of text indexed by line."""
 
 import re
+import unicodedata
 
 import numpy as np
 import pandas as pd
 
 from tutoring.formats.errors import reject
-from tutoring.formats.text import among, distinct
+from tutoring.formats.text import among, distinct, spread
 
 DASHES = ("-", "--", "–", "—")
 MISSING = ("", "na", "n/a", "#n/a", "n.a.", "nan", "null", "none", "\\n", ".", *DASHES)
@@ -21,6 +22,7 @@ PLAIN = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]{1,3})?"
 # 1,234 may be a thousand or little more than one.
 THOUSAND_OR_NOT = r"[+-]?[1-9][0-9]{0,2},[0-9]{3}"
 TOLERANCE = 1e-9
+FULL_WIDTH = {0xFEE0 + ord(sign): sign for sign in "0123456789.,-"}
 
 
 def numbers(cells: pd.Series) -> pd.Series:
@@ -68,21 +70,40 @@ def shares(cells: pd.Series, points: np.ndarray, maximum: np.ndarray) -> np.ndar
     return np.clip(share, 0, 1, out=share)
 
 
+def truths(cells: pd.Series) -> np.ndarray:
+    """1 for yes, 0 for no, and NaN for any other cell."""
+    codes, values = distinct(cells)
+    found = np.array([number(value) for value in values.tolist()], dtype=float)
+    found[~np.isin(found, (0, 1))] = np.nan
+    found[among(values, (*TRUE, "x"))], found[among(values, FALSE)] = 1, 0
+    return found[codes]
+
+
 def booleans(cells: pd.Series) -> pd.Series:
     """Nullable booleans, with NA for an empty cell."""
-    true, false = among(cells, (*TRUE, "1", "1.0", "x")), among(cells, (*FALSE, "0", "0.0"))
-    reject(cells, ~(true | false | among(cells, MISSING)), "{} is neither yes nor no")
-    return pd.Series(pd.arrays.BooleanArray(true, ~(true | false)), index=cells.index, name=cells.name)
+    found = truths(cells)
+    reject(cells, np.isnan(found) & ~among(cells, MISSING), "{} is neither yes nor no")
+    return pd.Series(pd.arrays.BooleanArray(found == 1, np.isnan(found)), index=cells.index, name=cells.name)
+
+
+def whole_numbers(cells: pd.Series) -> pd.Series:
+    """As `numbers`, for a column of counts, where a point or a comma before three digits can only mark thousands."""
+    codes, values = distinct(cells)
+    grouped = values.str.fullmatch(r"-?[1-9][0-9]{0,2}([.,][0-9]{3})+")
+    plain = values.mask(grouped, values.str.replace("[.,]", "", regex=True))
+    return numbers(spread(codes, plain, cells.index, cells.name))
 
 
 def number(text: str) -> float:
     """One number in a header, where a comma can only be a decimal mark. NaN if it is none."""
-    text = text.strip().replace(",", ".")
+    text = unicodedata.normalize("NFKC", text).strip().lower().replace(",", ".")
     return float(text) if re.fullmatch(PLAIN, text) else np.nan
 
 
 def _numbers(values: pd.Series, cells: pd.Series, codes: np.ndarray) -> np.ndarray:
     """NaN for what is no number. The column as a whole decides which mark is the decimal one."""
+    if not values.str.isascii().all():
+        values = values.str.translate(FULL_WIDTH)
     values = (
         values.str.strip().str.replace("−", "-").str.replace("([0-9])[ '’\u00a0\u202f]([0-9]{3})", r"\1\2", regex=True)
     )

@@ -14,8 +14,11 @@ from tutoring.formats.errors import InputError
 from tutoring.formats.grid import Grid
 
 UNREADABLE = "The workbook is damaged or has a password. Open it, and save it again as XLSX or CSV."
-FAR_COLUMN = re.compile(rb'\sr="([A-Z]{2,})\d+"[^<>/]*>')
-FAR_ROW = re.compile(rb'\sr="[A-Z]+(\d{4,9})"[^<>/]*>')
+FAR_COLUMN = re.compile(rb'\sr="([A-Z]+)\d+"[^<>/]*>')
+FAR_ROW = re.compile(rb'\sr="[A-Z]+(\d{4,12})"[^<>/]*>')
+# A sheet, a row or a cell: its kind, its attributes, and all up to the next of them.
+ODS_PART = re.compile(rb"<table:(?:covered-)?table(-row|-cell)?(?=[\s/>])([^<>]*+)>((?:[^<]++|<(?!/?table:))*+)")
+ODS_REPEATS = re.compile(rb"-repeated=.([0-9]{1,18})")
 
 
 def sheets(data: bytes) -> dict[str, Callable[[], Grid]]:
@@ -32,14 +35,35 @@ def check_extent(archive: ZipFile) -> None:
     limits.check_size(
         sum(part.file_size for part in archive.infolist()), limits.WORKBOOK_BYTES, "Unpacked, the workbook"
     )
+    if "content.xml" in archive.namelist():
+        _check_repeats(archive.read("content.xml"))
     for name in archive.namelist():
         if "worksheets/" in name:
             xml = archive.read(name)
-            if far := set(FAR_COLUMN.findall(xml)):
+            if far := {match[1] for match in FAR_COLUMN.finditer(xml)}:
                 last = max(far, key=lambda letters: (len(letters), letters))[:4]
                 columns = sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(last)))
                 rows = max((int(match[1]) for match in FAR_ROW.finditer(xml)), default=1)
                 limits.check(rows * columns, limits.WORKBOOK_CELLS, "cells in a sheet")
+
+
+def _check_repeats(xml: bytes) -> None:
+    """OpenDocument writes equal neighbours once, with a count. Only the empty end of a row or sheet is never loaded."""
+    row = column = height = width = size = 0
+    rows = 1
+    for match in ODS_PART.finditer(xml):
+        kind, attributes, content = match.groups()
+        count = int(repeated[1]) if (repeated := ODS_REPEATS.search(attributes)) else 1
+        if kind is None:
+            row = height = width = 0
+        elif kind == b"-row":
+            row, rows, column = row + count, count, 0
+        else:
+            column += count
+            if b"value-type" in attributes:
+                height, width, size = row, max(width, column), size + rows * count * len(content)
+                limits.check(height * width, limits.WORKBOOK_CELLS, "cells in a sheet")
+                limits.check_size(size, limits.WORKBOOK_BYTES, "Unpacked, the workbook")
 
 
 def _read(book: CalamineWorkbook, name: str) -> Grid:

@@ -10,8 +10,8 @@ from tutoring.formats.errors import reject
 from tutoring.formats.headers import has
 from tutoring.formats.marking import mark, unanswered
 from tutoring.formats.reading import Draft, Format
-from tutoring.formats.text import among, combine, each, join_skills, repeats, skills_by_group
-from tutoring.formats.values import MISSING, marks, numbers
+from tutoring.formats.text import among, combine, each, join_skills, repeats, skills_by_group, whole_id
+from tutoring.formats.values import MISSING, whole_numbers
 
 ORDER = ("order_id", "problem_log_id", "log_id")
 
@@ -25,7 +25,7 @@ def read(draft: Draft) -> dict[str, pd.Series]:
     if draft.options.skip_scaffolds:
         draft.skip(among(draft.table.named("original"), ("0", "0.0")), "A scaffold question")
     cells = draft.table.named(*ORDER)
-    order = numbers(cells)
+    order = whole_numbers(cells)
     reject(cells, order.isna(), "the order is missing")
     draft.table = draft.table.where(np.argsort(order.to_numpy(), kind="stable"))
 
@@ -38,7 +38,7 @@ def read(draft: Draft) -> dict[str, pd.Series]:
     question = each(draft.text("question", "problem_id", "assistment_id", "sequence_id", required=True), _plain_id)
     reject(student, student == "", "the student is missing")
     reject(question, question == "", "the question is missing")
-    milliseconds = pd.Series(marks(draft.table.named("ms_first_response"))[0])
+    milliseconds = whole_numbers(draft.table.named("ms_first_response"))
     return {
         "student": student,
         "question": question,
@@ -51,8 +51,7 @@ def read(draft: Draft) -> dict[str, pd.Series]:
 
 
 def _plain_id(text: str) -> str:
-    """311.0 is 311, after a program took the ids for numbers."""
-    return "" if text.lower() in MISSING else re.sub(r"^(\d+)[.,]0+$", r"\1", text)
+    return "" if text.lower() in MISSING else whole_id(text)
 
 
 def _skills(draft: Draft) -> pd.Series:

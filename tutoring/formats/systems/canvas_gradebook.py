@@ -12,7 +12,7 @@ from tutoring.formats.reading import Draft, Format
 from tutoring.formats.text import among, constant
 from tutoring.formats.values import marks
 
-ASSIGNMENT = re.compile(r".*\(\d+\)", re.DOTALL)
+ASSIGNMENT = re.compile(r".*[(\uff08]\d+[)\uff09]", re.DOTALL)
 IDS = ("id", "sis user id", "sis login id")
 
 

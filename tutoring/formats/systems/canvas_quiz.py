@@ -10,17 +10,25 @@ import pandas as pd
 from tutoring.formats.by_column import Question, quiz_attempts, unfold
 from tutoring.formats.people import full_names, student_ids
 from tutoring.formats.reading import Draft, Format
+from tutoring.formats.text import key
 from tutoring.formats.values import number, numbers
+
+QUESTION = re.compile(r"\d+:")
 
 
 def _questions(headers: Sequence[str]) -> list[Question]:
     pairs = enumerate(pairwise(headers), start=1)
-    found = (Question(n, name, number(points)) for n, (name, points) in pairs if re.match(r"\d+:", name))
-    return [question for question in found if not np.isnan(question.maximum)]
+    return [
+        Question(n, name, number(points))
+        for n, (name, points) in pairs
+        if QUESTION.match(name) and not QUESTION.match(points) and key(points) != "ncorrect"
+    ]
 
 
 def recognises(headers: Sequence[str], keys: set[str]) -> bool:
-    return not keys.isdisjoint(("ncorrect", "submitted", "attempt", "sisid")) and bool(_questions(headers))
+    return not keys.isdisjoint(("ncorrect", "submitted", "attempt", "sisid")) and any(
+        question.maximum >= 0 for question in _questions(headers)
+    )
 
 
 def read(draft: Draft) -> dict[str, pd.Series]:

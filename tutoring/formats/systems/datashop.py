@@ -12,7 +12,8 @@ from tutoring.formats.text import QUIZ_SEPARATOR, combine, each, join_skills
 from tutoring.formats.times import no_times, times
 from tutoring.formats.values import marks
 
-MODEL = re.compile(r"KC ?\((.*)\)", re.IGNORECASE)
+MODEL = re.compile(r"KC ?[(\uff08](.*)[)\uff09]", re.IGNORECASE)
+LEVEL = re.compile(r"Level ?[(\uff08](.*)[)\uff09]", re.IGNORECASE)
 # DataShop makes these two for every data set: one skill for all steps, and one for each.
 AUTOMATIC = ("single-kc", "unique-step")
 
@@ -24,7 +25,7 @@ def text(draft: Draft, position: int | None) -> pd.Series:
 def hierarchy(draft: Draft) -> pd.Series:
     """As the student-step export writes it, so that both exports give a step one name."""
     table = draft.table
-    matches = {n: re.fullmatch(r"Level ?\((.*)\)", header, re.IGNORECASE) for n, header in enumerate(table.headers)}
+    matches = {n: LEVEL.fullmatch(header) for n, header in enumerate(table.headers)}
     levels = {position: match[1] for position, match in matches.items() if match}
     if not levels:
         return text(draft, table.find("Problem Hierarchy"))

@@ -9,11 +9,11 @@ from tutoring.formats.by_column import Question, quiz_attempts, unfold
 from tutoring.formats.headers import EMAILS
 from tutoring.formats.people import full_names, student_ids
 from tutoring.formats.reading import Draft, Format
-from tutoring.formats.systems.wide_table import question_columns
+from tutoring.formats.systems.wide_columns import question_columns
 from tutoring.formats.text import among
 from tutoring.formats.values import number
 
-POINTS = re.compile(r"(?P<name>.*)\((?P<points>\d+([.,]\d+)?) ?pts?\)", re.IGNORECASE | re.DOTALL)
+POINTS = re.compile(r"(?P<name>.*)[(\uff08](?P<points>\d+([.,]\d+)?) ?pts?[)\uff09]", re.IGNORECASE | re.DOTALL)
 FACTS = ("status", "submissionid", "submissiontime", "latenesshms", "viewcount", "submissioncount", "totalscore")
 
 

@@ -17,7 +17,7 @@ from tutoring.formats.headers import (
     has,
     has_field,
 )
-from tutoring.formats.marking import mark, unanswered
+from tutoring.formats.marking import mark, runs_past_one, unanswered
 from tutoring.formats.people import full_names
 from tutoring.formats.reading import Draft, Format
 from tutoring.formats.tables import check_single, check_width
@@ -95,7 +95,8 @@ def _skip_rows(draft: Draft, who: int | None, asked: int | None, score: int | No
 def _maxima(draft: Draft, score: int | None) -> np.ndarray:
     maxima = numbers(draft.text("max", *ALIASES["max"])).to_numpy()
     header = draft.table.keys[score or 0]
-    return np.where(np.isnan(maxima), 100, maxima) if "%" in header or "percent" in header else maxima
+    in_percent = ("%" in header or "percent" in header) and runs_past_one(draft.table.text(score))
+    return np.where(np.isnan(maxima), 100, maxima) if in_percent else maxima
 
 
 def _times(draft: Draft) -> pd.Series:

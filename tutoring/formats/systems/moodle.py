@@ -26,7 +26,9 @@ def recognises(headers: Sequence[str], keys: set[str]) -> bool:
     if not any(QUESTION.fullmatch(header) for header in headers):
         return False
     grade = _grade_column(headers)
-    return (grade is not None and grade >= 5) or ({"state", "status"} & keys != set() and "completed" in keys)
+    if grade is not None and (grade >= 5 or any(header.startswith("Q. 1") for header in headers)):
+        return True
+    return {"state", "status"} & keys != set() and "completed" in keys
 
 
 def _grade_column(headers: Sequence[str]) -> int | None:
@@ -50,7 +52,8 @@ def read(draft: Draft) -> dict[str, pd.Series]:
     table = draft.table
     name = full_names(draft)
     if table.find(*FIRST_NAMES) is None and "name" not in draft.columns:
-        name = combine(joined, table.text(1), table.text(0))
+        # The surname and the first name lead, unless the report was cut down to one column about the student.
+        name = table.text(0) if grade in (1, 5) else combine(joined, table.text(1), table.text(0))
     addresses = [table.headers[n] for n in range(grade or 0) if table.text(n).str.contains("@").any()]
     student = student_ids(draft, (*EMAILS, *addresses, *IDS), name)
     if "student" not in draft.columns:

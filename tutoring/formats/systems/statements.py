@@ -20,7 +20,8 @@ def as_record(statement: Any) -> dict[str, str]:
         "statement": _text(statement, "id").lower(),
         "actor": _actor(statement.get("actor")),
         "name": _text(statement, "actor", "name"),
-        "verb": _text(statement, "verb", "id"),
+        # Never empty: a row of empty cells would be dropped without being reported.
+        "verb": _text(statement, "verb", "id") or "none",
         "object": _text(statement, "object", "id"),
         "title": _title(statement.get("object")),
         "parent": SKILL_SEPARATOR.join(filter(None, (_text(parent, "id") for parent in parents))),

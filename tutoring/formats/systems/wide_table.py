@@ -1,6 +1,5 @@
 """Any table with a row for each student and a column for each question."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,47 +10,23 @@ from tutoring.formats.errors import Ambiguity, listed, quoted
 from tutoring.formats.grid import Grid
 from tutoring.formats.headers import (
     ALIASES,
-    BACKGROUND,
-    FIRST_NAMES,
-    FULL_NAMES,
-    LAST_NAMES,
     PEOPLE,
     POSITIONAL,
-    SUMMARY,
     SUMMARY_ROWS,
 )
-from tutoring.formats.marking import UNANSWERED
+from tutoring.formats.marking import UNANSWERED, runs_past_one
 from tutoring.formats.options import SAME_NAMES
 from tutoring.formats.people import full_names, student_ids
 from tutoring.formats.reading import Draft, Format
+from tutoring.formats.systems import replies_only
+from tutoring.formats.systems.wide_columns import NAMES, WHO, question_columns, split_header
 from tutoring.formats.tables import check_width
 from tutoring.formats.text import among, combine, groups, in_quiz, key, repeats
-from tutoring.formats.values import marks, number, numbers
+from tutoring.formats.values import marks, numbers
 
-WHO = (*(name for name in ALIASES["student"] if name not in PEOPLE), "id", *PEOPLE)
-NAMES = (*FULL_NAMES, *FIRST_NAMES, *LAST_NAMES)
-NOT_QUESTIONS = {
-    *WHO,
-    *NAMES,
-    *BACKGROUND,
-    *ALIASES["section"],
-    *ALIASES["time"],
-    *ALIASES["max"],
-    "sitting",
-    "seconds",
-}
 MAXIMUM_ROWS = (*ALIASES["max"], "points", "marksavailable", "pointsavailable", "fullmarks", "maximalpunktzahl")
-POINTS = r"(?P<points>\d+(?:[.,]\d+)?)"
-MAXIMUM_IN_HEADER = [
-    re.compile(rf"(?P<name>.+?)\s*{ending}", re.IGNORECASE | re.DOTALL)
-    for ending in (
-        rf"[(\[]\s*{POINTS}\s*(?:pts?|points?|marks?|punkte?|p|max)\.?\s*[)\]]",
-        rf"[(\[]\s*(?:max(?:imum)?[.:=]?|out of|/)\s*{POINTS}\s*(?:pts?|points?|marks?)?\s*[)\]]",
-        rf"\b(?:out of|max)\s+{POINTS}",
-        # Not a date such as "Quiz 10/14".
-        rf"(?:(?<=\s)|(?<=[^\W\d])|(?<=[^\W\d]\d)|(?<=[^\W\d]\d\d))/\s*{POINTS}",
-    )
-]
+# KC may be a student's initials.
+SKILL_ROWS = tuple(label for label in ALIASES["skill"] if label != "kc")
 # More rows for each student than attempts at one quiz would give.
 MOST_ROWS_EACH = 5
 
@@ -61,9 +36,11 @@ def recognises(headers: Sequence[str], keys: set[str]) -> bool:
 
 
 def read(draft: Draft) -> dict[str, pd.Series]:
+    if not draft.options.format:
+        replies_only.refuse(draft.table)
     check_width(draft.table)
     maxima = _take_row(draft, MAXIMUM_ROWS, "The maximum scores")
-    skills = _take_row(draft, ALIASES["skill"], "The questions' skills")
+    skills = _take_row(draft, SKILL_ROWS, "The questions' skills")
     draft.skip(_labelled(draft.table, [key(label) for label in SUMMARY_ROWS]), "A total or an average")
     student, name = _students(draft)
     time, section = draft.times(*ALIASES["time"]), draft.text("section", *ALIASES["section"])
@@ -84,23 +61,6 @@ def read(draft: Draft) -> dict[str, pd.Series]:
         return unfold(draft, questions, rows, quiz=quiz, strict=True)
     found = unfold(draft, questions, rows | {"assessment": table.text(position)}, strict=True)
     return found | {"question": combine(in_quiz, found["assessment"], found["question"])}
-
-
-def question_columns(table: Grid, used: set[int]) -> list[int]:
-    """The columns that mostly hold scores, and are neither totals nor facts about the student."""
-    points = {}
-    for position, header in enumerate(table.headers):
-        name = _split(header)[0]
-        if header and position not in used and key(name) not in NOT_QUESTIONS and not SUMMARY.search(name):
-            cells = table.text(position)
-            found, given = marks(cells)[0], (~among(cells, UNANSWERED)).sum()
-            if 2 * np.isfinite(found).sum() >= given and (given or POSITIONAL.fullmatch(name)):
-                points[position] = np.nan_to_num(found)
-    # A total under any other name is still the sum of the rest.
-    half = sum(points.values(), np.zeros(len(table))) / 2
-    may_be_total = len(points) > 2 and len(np.unique(half)) > 1
-    totals = [n for n in points if may_be_total and not POSITIONAL.fullmatch(_split(table.headers[n])[0])]
-    return [n for n in points if not (n in totals and half.max() > 1 and np.allclose(points[n], half))]
 
 
 def _labelled(table: Grid, labels: Sequence[str]) -> np.ndarray:
@@ -153,7 +113,7 @@ def _students(draft: Draft) -> tuple[pd.Series, pd.Series]:
 
 def _check_shape(draft: Draft, positions: list[int], student: pd.Series) -> None:
     """A table with a row for each answer, under headers that mean nothing to us, must not pass for this format."""
-    headers = [_split(draft.table.headers[position])[0] for position in positions]
+    headers = [split_header(draft.table.headers[position])[0] for position in positions]
     numbered = sum(bool(POSITIONAL.fullmatch(header)) for header in headers)
     repeated = repeats(student).sum()
     unlikely = repeated > len(student) * (1 - 1 / MOST_ROWS_EACH) or (
@@ -182,16 +142,10 @@ def _kept_apart(draft: Draft, student: pd.Series, time: pd.Series) -> pd.Series:
     return student
 
 
-def _split(header: str) -> tuple[str, float]:
-    """A question's name, and the maximum that its header states."""
-    for pattern in MAXIMUM_IN_HEADER if len(header) < 1000 else ():
-        if match := pattern.fullmatch(header):
-            return match["name"], number(match["points"])
-    return header, 100 if header.endswith(("%", "(%)")) else np.nan
-
-
 def _question(table: Grid, position: int, maxima: Grid | None, skills: Grid | None) -> Question:
-    name, maximum = _split(table.headers[position])
+    name, maximum = split_header(table.headers[position])
+    if np.isnan(maximum) and name.endswith(("%", "(%)")) and runs_past_one(table.text(position)):
+        maximum = 100
     if maxima is not None and not np.isnan(stated := numbers(maxima.text(position)).iloc[0]):
         maximum = stated
     return Question(position, name, maximum, skills.text(position).iloc[0] if skills else "")
