@@ -1,0 +1,1 @@
+"""A student's own data: exporting all of it, and erasing it."""

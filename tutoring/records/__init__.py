@@ -1,0 +1,1 @@
+"""Listing and editing a course's sections, students, skills, questions and answers one by one."""
