@@ -8,6 +8,7 @@ import pandas as pd
 from analytics.methods.encoding import Encoded, encode
 from analytics.methods.estimators.base import Estimator
 from analytics.methods.estimators.blend import OwnAverage
+from analytics.methods.estimators.kenmap.model import Kenmap
 from analytics.methods.estimators.neighbours import LocalGlobalConsistency, NadarayaWatson
 from analytics.methods.estimators.ridge import Ridge
 from tutoring.formats.errors import InputError
@@ -15,9 +16,9 @@ from tutoring.formats.errors import InputError
 __all__ = ["DEFAULT_METHOD", "METHODS", "Estimator", "fit"]
 
 METHODS: dict[str, type[Estimator]] = {
-    method.name: method for method in (Ridge, OwnAverage, NadarayaWatson, LocalGlobalConsistency)
+    method.name: method for method in (Kenmap, Ridge, OwnAverage, NadarayaWatson, LocalGlobalConsistency)
 }
-DEFAULT_METHOD = Ridge.name
+DEFAULT_METHOD = Kenmap.name
 
 
 def fit(answers: pd.DataFrame, method: str = DEFAULT_METHOD, pool_with: pd.DataFrame | None = None) -> Estimator:

@@ -1,0 +1,37 @@
+"""Holds an estimate where the model would move it the wrong way: up after a wrong answer, or down after a right one."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from analytics.methods.arrays import Array, run_ends
+from analytics.methods.estimators.history import History, Queries
+
+
+def corrections(history: History, odds_of: Callable[[Queries], Array]) -> Array:
+    """Per link, what to add to the log-odds until the cell's next answer. A last 0 stands for "no link".
+
+    A sitting counts as one answer, and as right or wrong only if all of it is.
+    """
+    data, result = history.data, np.zeros(len(history.by_cell) + 1)
+    if not len(history.by_cell):
+        return result
+    links = history.by_cell[np.append(history.opens_step[1:], True)]
+    follows = ~history.opens_cell[history.opens_step]
+    answer, student, skill = data.link_answer[links], data.link_student[links], data.link_skill[links]
+    cuts = np.concatenate([data.step_start[answer], run_ends(data.opens_step)[answer]])
+    before, after = np.split(odds_of(Queries(np.tile(student, 2), np.tile(skill, 2), cuts)), 2)
+
+    step, starts = np.cumsum(data.opens_step)[answer] - 1, np.flatnonzero(data.opens_step)
+    lowest = np.where(np.maximum.reduceat(data.score, starts)[step] == 0, -np.inf, 0)
+    highest = np.where(np.minimum.reduceat(data.score, starts)[step] == 1, np.inf, 0)
+    held = np.clip(before - after, lowest, highest)
+    # A held estimate is where the next answer starts from, so each correction is passed down its cell.
+    passes, moved = np.append(follows[1:], False), np.flatnonzero(held)
+    while len(moved):
+        later = moved[passes[moved]] + 1
+        update = np.clip(before[later] + held[later - 1] - after[later], lowest[later], highest[later])
+        moved = later[update != held[later]]
+        held[later] = update
+    result[links] = held
+    return result
