@@ -1,6 +1,6 @@
 """Backups: one zip file that any database can be restored from.
 
-manifest.json        the format, the migrations that were applied, and each table's columns and number of rows
+manifest.json        the format, the migrations that were applied, and each table's columns, number of rows and last key
 tables/MODEL.jsonl   a table; each line is a JSON list of rows
 files/...            the stored files
 """

@@ -16,7 +16,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from kenmap.backup import FILES, FORMAT, MANIFEST, BackupError, table_entry, tables
+from kenmap.backup import FILES, FORMAT, MANIFEST, BackupError, counters, table_entry, tables
 
 # An install that has never had an account or a course has nothing to lose.
 SIGNS_OF_USE = (settings.AUTH_USER_MODEL.lower(), "tutoring.course")
@@ -68,7 +68,8 @@ def restore_contents(archive: ZipFile, manifest: dict[str, Any]) -> None:
     models = tables.models_after((app, name) for app, name in manifest["migrations"])
     written: list[Path] = []
     try:
-        with transaction.atomic():
+        # Checked row by row, each row of a late table would make SQLite search the tables that point to it.
+        with connection.constraint_checks_disabled(), transaction.atomic():
             names = [model._meta.db_table for model in models.values()]
             connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
             for label, model in models.items():
@@ -76,9 +77,10 @@ def restore_contents(archive: ZipFile, manifest: dict[str, Any]) -> None:
                 with archive.open(table_entry(label)) as entry:
                     if tables.load(model, expected["columns"], entry) != expected["rows"]:
                         raise ValueError(f"rows of {label} are missing")
+                if expected["last_key"]:
+                    counters.write(model, expected["last_key"])
+            connection.check_constraints()
             with connection.cursor() as cursor:
-                for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
-                    cursor.execute(statement)
                 cursor.execute("ANALYZE")
             restore_files(archive, written)
     except BaseException:

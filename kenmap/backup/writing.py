@@ -14,10 +14,10 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 import kenmap
-from kenmap.backup import FILES, FORMAT, MANIFEST, BackupError, table_entry, tables
+from kenmap.backup import FILES, FORMAT, MANIFEST, BackupError, counters, table_entry, tables
 
 
 def write_backup(target: Path) -> dict[str, Any]:
@@ -48,7 +48,12 @@ def fill(archive: ZipFile) -> dict[str, Any]:
             contents = {}
             for label, model in tables.models_after(migrations).items():
                 with archive.open(table_entry(label), "w", force_zip64=True) as entry:
-                    contents[label] = {"columns": list(tables.stored_fields(model)), "rows": tables.dump(model, entry)}
+                    rows = tables.dump(model, entry)
+                contents[label] = {
+                    "columns": list(tables.stored_fields(model)),
+                    "rows": rows,
+                    "last_key": counters.read(model),
+                }
         names = file_names(held)
         for name in names:
             archive.write(held / name, FILES + name.as_posix())
@@ -81,14 +86,20 @@ def snapshot() -> Iterator[None]:
 
 
 @contextmanager
-def holding_folder() -> Iterator[Path]:
+def holding_folder(timeout: float = -1) -> Iterator[Path]:
     folder = settings.DATA_DIR / "backup-in-progress"
-    with FileLock(settings.DATA_DIR / "backup.lock"):
+    with FileLock(settings.DATA_DIR / "backup.lock", timeout=timeout):
         shutil.rmtree(folder, ignore_errors=True)
         try:
             yield folder
         finally:
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def clear_after_killed_backup() -> None:
+    """What it held on to may have been erased from the site since."""
+    with suppress(Timeout), holding_folder(timeout=0):
+        pass
 
 
 def hold_files(held: Path) -> None:

@@ -12,6 +12,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
+from kenmap.backup.writing import clear_after_killed_backup
 from tutoring.accounts import links
 
 # Files in libraries' static folders that no page loads.
@@ -51,6 +52,7 @@ def migrate() -> None:
     if not is_migrated():
         call_command("migrate", verbosity=0)
     call_command("clearsessions")
+    clear_after_killed_backup()
 
 
 def collect_static_files() -> None:

@@ -10,8 +10,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from django.conf import settings
-
 import kenmap
 from kenmap.celery import app
 
@@ -56,11 +54,11 @@ def supervise(queue: str, stopping: threading.Event) -> None:
 def start(queue: str) -> subprocess.Popen[bytes]:
     # The worker is in a session of its own, out of Ctrl-C's reach. It ends when its standard input closes,
     # which the operating system sees to however the launcher ends.
+    search_path = filter(None, [str(Path(kenmap.__file__).parent.parent), os.environ.get("PYTHONPATH")])
     return subprocess.Popen(
-        [sys.executable, "-m", "kenmap", "worker", queue, "--supervised"],
+        [sys.executable, "-P", "-m", "kenmap", "worker", queue, "--supervised"],
         stdin=subprocess.PIPE,
-        cwd=Path(kenmap.__file__).parent.parent,
-        env={**os.environ, "KENMAP_DATA_DIR": str(settings.DATA_DIR)},
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(search_path)},
         start_new_session=True,
     )
 

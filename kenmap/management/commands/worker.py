@@ -1,18 +1,17 @@
 import os
 import sys
 import threading
+import warnings
 from argparse import SUPPRESS
-from importlib import import_module
 from typing import Any
 
+from celery.exceptions import SecurityWarning
+from celery.signals import task_postrun
 from django.core.management.base import BaseCommand, CommandParser
 
 from kenmap.celery import app
-from kenmap.launcher import preparation
+from kenmap.launcher import memory, preparation
 from tutoring import jobs
-
-# What imports and estimates load on first use. Loaded ahead, it does not hold up the first upload.
-WARM = ("pyarrow.csv", "pyarrow.parquet", "scipy.linalg", "scipy.optimize", "scipy.sparse", "scipy.special")
 
 
 class Command(BaseCommand):
@@ -29,10 +28,13 @@ class Command(BaseCommand):
         else:
             preparation.require_migrated()
         if queue == jobs.FAST:
-            for module in WARM:
-                import_module(module)
+            memory.warm_up()
         elif hasattr(os, "nice"):
             os.nice(5)
+        memory.keep_what_is_loaded()
+        task_postrun.connect(memory.give_back)
+        # Celery's advice to root names an option that this command lacks, and messages here hold only a number.
+        warnings.simplefilter("ignore", SecurityWarning)
         os.environ["CELERY_SKIP_CHECKS"] = "true"
         alone = ["--without-mingle", "--without-gossip", "--without-heartbeat"]
         app.worker_main(
