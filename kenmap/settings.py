@@ -108,7 +108,8 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
         # A deferred transaction that turns into a write fails at once when another writer is busy.
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA journal_size_limit=67108864",
+        # With `secure_delete`, erased rows do not linger in free pages.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA journal_size_limit=67108864",
     }
 elif database["ENGINE"] != "django.db.backends.postgresql":
     raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://")

@@ -61,7 +61,9 @@ def build_tables(migrations: set[tuple[str, str]]) -> None:
                 editor.execute(editor.sql_delete_table % {"table": editor.quote_name(model._meta.db_table)})
             recorder.flush()
     executor = MigrationExecutor(connection)
-    executor.migrate(sorted(migrations & executor.loader.graph.nodes.keys()))
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    wanted = [(step, backwards) for step, backwards in plan if (step.app_label, step.name) in migrations]
+    executor.migrate(None, wanted)
 
 
 def restore_contents(archive: ZipFile, manifest: dict[str, Any]) -> None:
@@ -82,20 +84,22 @@ def restore_contents(archive: ZipFile, manifest: dict[str, Any]) -> None:
             connection.check_constraints()
             with connection.cursor() as cursor:
                 cursor.execute("ANALYZE")
-            restore_files(archive, written)
+            restore_files(archive, manifest["files"], written)
     except BaseException:
         for path in written:
             path.unlink(missing_ok=True)
         raise
 
 
-def restore_files(archive: ZipFile, written: list[Path]) -> None:
-    for name in archive.namelist():
-        if name.startswith(FILES) and not name.endswith("/"):
-            # The storage refuses a name that leads out of its folder.
-            path = Path(default_storage.path(name.removeprefix(FILES)))
-            if not path.exists():
-                written.append(path)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with archive.open(name) as entry, path.open("wb") as file:
-                shutil.copyfileobj(entry, file)
+def restore_files(archive: ZipFile, expected: int, written: list[Path]) -> None:
+    names = [name for name in archive.namelist() if name.startswith(FILES) and not name.endswith("/")]
+    if len(names) < expected:
+        raise ValueError("files are missing")
+    for name in names:
+        # The storage refuses a name that leads out of its folder.
+        path = Path(default_storage.path(name.removeprefix(FILES)))
+        if not path.exists():
+            written.append(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with archive.open(name) as entry, path.open("wb") as file:
+            shutil.copyfileobj(entry, file)

@@ -7,6 +7,7 @@ from django.db import transaction
 from tutoring import audit
 from tutoring.accounts.links import needs_first_admin
 from tutoring.changes import data_changed
+from tutoring.courses.earlier import drop_lapsed_links
 from tutoring.models import Course, Role, User
 
 
@@ -36,6 +37,7 @@ def update_account(user: User, fields: list[str], by: User) -> None:
         return
     user.save(update_fields=fields)
     audit.record(by, "account changed", detail=describe(user))
+    drop_lapsed_links()
     if "role" in fields and user.role == Role.RESEARCHER:
         # Researchers read runs of their own, which are made only in courses that have a researcher.
         for course in Course.objects.filter(memberships__user=user).order_by("pk"):
