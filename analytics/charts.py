@@ -85,7 +85,7 @@ def _plain(value: Any) -> Any:
         if array.dtype.kind in "iu" and array.size > LONGEST_LIST:
             return _packed(array)
         if array.dtype.kind == "f":
-            return np.where(np.isfinite(array), array.astype(float).round(4).astype(object), None).tolist()
+            return np.ma.masked_invalid(array.astype(float).round(4)).tolist()
         return array.tolist() if array.dtype.kind in "iub" else _plain(value.tolist())
     if isinstance(value, list | tuple | range):
         return [_plain(item) for item in value]

@@ -4,6 +4,7 @@ Both frames are indexed by primary key, and have `label` (unique, to show), `han
 exports), `name`, `section` and `withdrawn`.
 """
 
+import numpy as np
 import pandas as pd
 from django.db.models import QuerySet
 
@@ -40,10 +41,21 @@ def _in_order(frame: pd.DataFrame) -> pd.DataFrame:
     return frame.sort_values("label", key=natural_key, kind="stable")
 
 
+def primary_keys(students: pd.Series) -> np.ndarray:
+    """The keys that a tidy frame holds as text."""
+    coded = students.astype("category").cat
+    return coded.categories.to_numpy().astype("int64")[coded.codes]
+
+
 def natural_key(texts: pd.Series) -> pd.Series:
     """Sorts as people do: without regard to case, and with 2 before 10."""
     padded = texts.astype(str).str.lower().str.replace(r"([0-9]+)", r"000000000\1", regex=True)
     return padded.str.replace(r"0*([0-9]{10})", r"\1", regex=True)
+
+
+def distinct_names(values: pd.Series) -> list[str]:
+    """Each name once and in order, for a list to choose from."""
+    return list(values[values != ""].drop_duplicates().sort_values(key=natural_key))
 
 
 def _large_sections(section: pd.Series) -> pd.Series:

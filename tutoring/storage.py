@@ -1,5 +1,8 @@
 """Stored files."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.core.files.storage import default_storage
 
 
@@ -12,3 +15,12 @@ def delete_folder(folder: str) -> None:
     for name in files:
         default_storage.delete(f"{folder}/{name}")
     default_storage.delete(folder)
+
+
+@contextmanager
+def removed_on_failure(folder: str) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        delete_folder(folder)
+        raise

@@ -2,10 +2,13 @@
 
 import pandas as pd
 
-from analytics.methods.evaluation import evaluate
+from analytics.methods.estimators import METHODS
+from analytics.methods.evaluation import CLASS_AVERAGE, evaluate
 from analytics.runs.analysis import Analysis, Published, Result
 from analytics.runs.inputs import Inputs
 from tutoring.formats.errors import InputError
+
+TITLES = {name: method.title.partition(":")[0] for name, method in METHODS.items()} | {CLASS_AVERAGE: "Class average"}
 
 
 def compute(inputs: Inputs) -> Result:

@@ -4,8 +4,7 @@ import pandas as pd
 from django.http import HttpRequest, HttpResponse
 
 from analytics.charts import ACCENT, PERCENT_AXIS, QUIET, SERIES, Chart
-from analytics.estimates.accuracy import verdict
-from analytics.methods.estimators import METHODS
+from analytics.estimates.accuracy import TITLES, verdict
 from analytics.methods.evaluation import CLASS_AVERAGE
 from analytics.models import Run
 from analytics.runs.pages import result_view
@@ -13,7 +12,6 @@ from tutoring.access import Viewer
 from tutoring.web.pages import page
 from tutoring.web.tables import Column, Table
 
-TITLES = {name: method.title.partition(":")[0] for name, method in METHODS.items()} | {CLASS_AVERAGE: "Class average"}
 SYMBOLS = ["circle", "square", "diamond", "triangle-up", "cross", "x"]
 
 

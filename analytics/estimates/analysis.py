@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from analytics.bands import BANDS, HELP, MASTERED, band_codes
+from analytics.methods import plan
 from analytics.methods.estimators import Estimator, fit
 from analytics.runs.analysis import Analysis, Published, Result
 from analytics.runs.inputs import Inputs, course_settings
@@ -11,8 +12,8 @@ from analytics.runs.inputs import Inputs, course_settings
 CELL = ["student", "skill", "estimate", "low", "high", "answers"]
 
 
-def fitted(inputs: Inputs, evidence: pd.DataFrame, earlier: pd.DataFrame | None) -> Estimator:
-    return fit(evidence, course_settings(inputs.course)["method"], pool_with=earlier)
+def fitted(inputs: Inputs, evidence: pd.DataFrame) -> Estimator:
+    return fit(evidence, course_settings(inputs.course)["method"], pool_with=inputs.earlier)
 
 
 def own_skills(inputs: Inputs, frame: pd.DataFrame, *columns: str) -> pd.DataFrame:
@@ -24,23 +25,26 @@ def own_skills(inputs: Inputs, frame: pd.DataFrame, *columns: str) -> pd.DataFra
 
 def compute(inputs: Inputs) -> Result:
     inputs.progress(0.05, "Reading the answers")
-    evidence, earlier = inputs.evidence, inputs.earlier()
-    if evidence.empty and earlier is None:
+    evidence = inputs.evidence
+    if evidence.empty and inputs.earlier is None:
         return Result()
     if not inputs.students:
         return Result(summary={"why": "The course has no students yet. Upload a roster or some answers."})
     inputs.progress(0.25, "Learning how the skills relate")
-    model = fitted(inputs, evidence, earlier)
+    model = fitted(inputs, evidence)
     inputs.progress(0.7, "Estimating each student's skills")
     cells = own_skills(inputs, model.estimate(evidence, inputs.students, explain=True), "skill")
     if cells.empty:
         return Result(summary={"why": "The course has answers, but none of their questions is tagged with a skill."})
     bands = band_codes(inputs.course, cells.estimate, cells.low, cells.high)
     marked = cells[CELL].assign(measured=cells.answers > 0, **{band.key: bands == n for n, band in enumerate(BANDS)})
+    enrolled = marked[marked.student.isin(inputs.enrolled)]
     tables = {
         "estimates": cells,
         "students": _students(marked),
-        "skills": _skills(marked[marked.student.isin(inputs.enrolled)]),
+        "skills": _skills(enrolled),
+        "skill_needs": plan.skill_needs(enrolled),
+        "student_needs": plan.student_needs(marked),
         "transfer": own_skills(inputs, model.transfer(), "source", "target"),
     }
     return Result(tables, {"answers": len(evidence), "cells": len(cells), "predicted": (cells.answers == 0).sum()})

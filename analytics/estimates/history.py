@@ -27,11 +27,11 @@ def compute(inputs: Inputs) -> Result:
     most = min(ANSWER_BUDGET // len(evidence), CELL_BUDGET // (len(inputs.students) * skills))
     past = len(periods.labels) - 1
     chosen = np.unique(np.linspace(past - 1, 0, min(past, max(most, 1))).round().astype(int))
-    earlier, maps = inputs.earlier(), []
+    maps = []
     for number, period in enumerate(chosen):
         inputs.progress(number / len(chosen), f"Looking back to {periods.labels[period]}")
         known = evidence.iloc[np.sort(coded.row[periods.of_answer <= period])].reset_index(drop=True)
-        cells = own_skills(inputs, fitted(inputs, known, earlier).estimate(known, inputs.students), "skill")
+        cells = own_skills(inputs, fitted(inputs, known).estimate(known, inputs.students), "skill")
         maps.append(cells[CELL].assign(moment=np.int8(number)))
     tables = {"curves": learning_curves(inputs.answers)}
     labels = [periods.labels[period] for period in chosen]

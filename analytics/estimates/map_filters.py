@@ -10,7 +10,7 @@ from analytics.estimates.history import moments_of
 from analytics.models import Run
 from analytics.runs.store import filled_run
 from tutoring.access import Viewer
-from tutoring.people import natural_key
+from tutoring.people import distinct_names
 from tutoring.web.tables import contains
 
 # A roster column with more values than this is an identifier, not a group.
@@ -39,9 +39,9 @@ class MapFilters(forms.Form):
         rows = list(viewer.course.skills.order_by("pk").values_list("name", "unit"))
         self.curriculum = pd.DataFrame(rows, columns=["skill", "unit"], dtype=str)
         self.groups = _groups(viewer)
-        self._offer("section", _names(viewer.people.section))
+        self._offer("section", distinct_names(viewer.people.section))
         self._offer("group", list(self.groups))
-        self._offer("unit", _names(self.curriculum.unit))
+        self._offer("unit", distinct_names(self.curriculum.unit))
         self._offer("as_of", moments_of(self.history)[::-1])
         self.full_clean()
         self.errors.clear()
@@ -89,10 +89,6 @@ class MapFilters(forms.Form):
             level = cells.groupby("skill", observed=True).estimate.mean().reindex(names)
             names = level.sort_values(ascending=by_skills == "weakest", kind="stable").index
         return people, list(names)
-
-
-def _names(values: pd.Series) -> list[str]:
-    return list(values[values != ""].drop_duplicates().sort_values(key=natural_key))
 
 
 def _groups(viewer: Viewer) -> dict[str, list[int]]:

@@ -2,6 +2,8 @@
 
 import json
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import pandas as pd
@@ -12,13 +14,15 @@ from django.db import transaction
 from django.db.models import Q
 
 from analytics.models import Run
-from analytics.runs.analysis import Analysis, Result
+from analytics.runs.analysis import Analysis
 from analytics.runs.inputs import Inputs, course_settings
-from analytics.runs.store import cohort_of, delete_runs
+from analytics.runs.store import NEWEST_FIRST, cohort_of, delete_runs
 from tutoring import jobs
 from tutoring.consent import withheld_students
+from tutoring.formats.errors import InputError
 from tutoring.models import Course, Job, Role
-from tutoring.storage import delete_folder
+from tutoring.people import primary_keys
+from tutoring.storage import removed_on_failure
 
 # The run before the last stays, for the pages that are being drawn from it.
 KEPT = 2
@@ -34,18 +38,19 @@ def execute(analysis: Analysis, job: Job) -> None:
     if (withheld := withheld_students(course)) and researchers.exists():
         cohorts.append(withheld)
     for cohort in cohorts:
-        inputs = Inputs(course, cohort, partial(jobs.report, job))
-        _save(job, analysis.kind, inputs, analysis.compute(inputs))
-    runs = course.runs.filter(kind=analysis.kind).order_by("-pk")
+        new_run(analysis, Inputs(course, cohort, partial(jobs.report, job)), job)
+    if course.jobs.filter(kind="report", state=Job.State.RUNNING).exists():
+        return  # It may be reading any of the older runs.
+    runs = course.runs.filter(kind=analysis.kind).order_by(*NEWEST_FIRST)
     kept = [run.pk for cohort in cohorts for run in runs.filter(cohort=cohort_of(cohort))[:KEPT]]
     delete_runs(runs.exclude(pk__in=kept))
 
 
-def _save(job: Job, kind: str, inputs: Inputs, result: Result) -> None:
-    course = inputs.course
+def new_run(analysis: Analysis, inputs: Inputs, job: Job) -> Run:
+    course, result = inputs.course, analysis.compute(inputs)
     run = Run(
         course=course,
-        kind=kind,
+        kind=analysis.kind,
         cohort=cohort_of(inputs.withheld),
         data_version=course.data_version,
         version=settings.VERSION,
@@ -57,25 +62,27 @@ def _save(job: Job, kind: str, inputs: Inputs, result: Result) -> None:
             json.dumps(result.summary, default=lambda value: value.tolist()), parse_constant=lambda _: None
         ),
     )
-    stored = False
-    try:
+    with removed_on_failure(run.folder):
         for name, frame in result.tables.items():
             _write(f"{run.folder}/{name}.parquet", frame)
-        with transaction.atomic():
-            # A student erased meanwhile is in these tables. The erasure has queued a fresh run.
-            if Course.objects.select_for_update().filter(pk=course.pk, erasures=course.erasures).first():
-                jobs.report(job, 1)
-                run.save()
-                stored = True
-    finally:
-        if not stored:
-            delete_folder(run.folder)
+        with unless_erased(job):
+            run.save()
+    return run
+
+
+@contextmanager
+def unless_erased(job: Job) -> Iterator[None]:
+    """The transaction that keeps a job's result. A student who was erased while it ran would be in that result."""
+    with transaction.atomic():
+        if not Course.objects.select_for_update().filter(pk=job.course_id, erasures=job.course.erasures).first():
+            raise InputError("A student was erased while this ran, so its result was thrown away.")
+        jobs.report(job, 1)
+        yield
 
 
 def _write(path: str, frame: pd.DataFrame) -> None:
     if "student" in frame:
-        students = frame.student.astype("category").cat
-        frame = frame.assign(student=students.categories.to_numpy().astype("int64")[students.codes])
+        frame = frame.assign(student=primary_keys(frame.student))
     repeating = [name for name in frame if frame[name].dtype.kind != "f"]
     with tempfile.TemporaryFile() as file:
         frame.to_parquet(file, index=False, row_group_size=ROW_GROUP, use_dictionary=repeating)

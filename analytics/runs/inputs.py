@@ -1,7 +1,7 @@
 """What an analysis may draw on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +12,7 @@ from analytics.methods.estimators import DEFAULT_METHOD
 from analytics.models import Run
 from analytics.runs.store import latest_run
 from tutoring.answers.load import answers_frame
+from tutoring.dialogs.load import turns_frame
 from tutoring.models import Course
 
 SEED = 0
@@ -32,6 +33,8 @@ class Inputs:
     withheld: frozenset[int] = frozenset()
     progress: Callable[[float, str], None] = lambda share, note: None
     seed: int = SEED
+    # Runs to draw on in place of the last ones, by kind.
+    chosen: dict[str, Run] = field(default_factory=dict)
 
     @cached_property
     def students(self) -> dict[str, bool]:
@@ -54,6 +57,12 @@ class Inputs:
         """All that the skill model learns from: the answers, and scored dialogs."""
         return with_dialogs(self.answers, self.run("dialogs"))
 
+    @cached_property
+    def turns(self) -> pd.DataFrame:
+        """The turns of the tutoring dialogs."""
+        return turns_frame(self.course, self.withheld)
+
+    @cached_property
     def earlier(self) -> pd.DataFrame | None:
         """The answers of the courses that this one learns from."""
         frames = [answers_frame(course, self.withheld) for course in self.course.earlier.order_by("pk")]
@@ -62,4 +71,4 @@ class Inputs:
 
     def run(self, kind: str) -> Run | None:
         """The last run of another analysis on the same students."""
-        return latest_run(self.course, kind, self.withheld)
+        return self.chosen.get(kind) or latest_run(self.course, kind, self.withheld)

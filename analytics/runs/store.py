@@ -12,6 +12,8 @@ from tutoring.consent import withheld_students
 from tutoring.models import Course
 from tutoring.storage import delete_folder
 
+NEWEST_FIRST = ("-data_version", "-pk")
+
 
 def cohort_of(withheld: frozenset[int]) -> str:
     return hashlib.sha256(repr(sorted(withheld)).encode()).hexdigest() if withheld else ""
@@ -22,7 +24,7 @@ def withheld_from(viewer: Viewer) -> frozenset[int]:
 
 
 def latest_run(course: Course, kind: str, withheld: frozenset[int]) -> Run | None:
-    return course.runs.filter(kind=kind, cohort=cohort_of(withheld)).order_by("-pk").first()
+    return course.runs.filter(kind=kind, cohort=cohort_of(withheld)).order_by(*NEWEST_FIRST).first()
 
 
 def run_for(viewer: Viewer, kind: str) -> Run | None:

@@ -1,5 +1,6 @@
 """`{% table %}`, and the filters that write numbers for people."""
 
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
@@ -24,7 +25,7 @@ def points(value: Any) -> str:
     return BLANK if pd.isna(value) else f"{round(100 * value):+d}".replace("+0", "0").replace("-", "−")
 
 
-WRITERS = {
+WRITERS: dict[str, Callable[[Any], str]] = {
     "text": str,
     "count": lambda value: f"{value:,.0f}",
     "number": lambda value: f"{value:z,.2f}",

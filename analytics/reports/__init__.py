@@ -1,0 +1,1 @@
+"""Reports and research bundles: built by jobs, and kept for download."""
