@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from analytics.estimates.history import moments_of
 from analytics.models import Run
+from analytics.pathways.order import consensus_order
 from analytics.runs.store import filled_run
 from tutoring.access import Viewer
 from tutoring.people import distinct_names
@@ -15,6 +16,8 @@ from tutoring.web.tables import contains
 
 # A roster column with more values than this is an identifier, not a group.
 MOST_GROUPS = 20
+BY_LEVEL = (("weakest", "Weakest first"), ("strongest", "Strongest first"))
+CONSENSUS = "consensus"
 
 
 def _choice(label: str, *choices: tuple[str, str]) -> forms.ChoiceField:
@@ -29,8 +32,8 @@ class MapFilters(forms.Form):
     group = _choice("Group", ("", "Everyone"))
     unit = _choice("Unit", ("", "All"))
     as_of = _choice("As of", ("", "Now"))
-    students = _choice("Students", ("", "By name"), ("weakest", "Weakest first"), ("strongest", "Strongest first"))
-    skills = _choice("Skills", ("", "By unit"), ("weakest", "Weakest first"), ("strongest", "Strongest first"))
+    students = _choice("Students", ("", "By name"), *BY_LEVEL)
+    skills = _choice("Skills", ("", "By unit"), *BY_LEVEL)
     view = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, query: QueryDict, viewer: Viewer, run: Run) -> None:
@@ -42,6 +45,9 @@ class MapFilters(forms.Form):
         self._offer("section", distinct_names(viewer.people.section))
         self._offer("group", list(self.groups))
         self._offer("unit", distinct_names(self.curriculum.unit))
+        self.order = consensus_order(viewer, query.get("section", ""))
+        if self.order:
+            self.fields["skills"] = _choice("Skills", ("", "By unit"), (CONSENSUS, "Class order"), *BY_LEVEL)
         self._offer("as_of", moments_of(self.history)[::-1])
         self.full_clean()
         self.errors.clear()
@@ -79,6 +85,9 @@ class MapFilters(forms.Form):
     def _ordered(self, people: pd.DataFrame, skills: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
         names = skills.skill.iloc[pd.factorize(skills.unit)[0].argsort(kind="stable")]
         by_students, by_skills = self.chosen("students"), self.chosen("skills")
+        if by_skills == CONSENSUS:
+            places = {name: place for place, name in enumerate(self.order)}
+            names, by_skills = names.iloc[names.map(places).fillna(len(places)).argsort(kind="stable")], ""
         if by_students or by_skills:
             cells = self.cells(["student", "skill", "estimate"])
             cells = cells[cells.student.isin(people.index) & cells.skill.isin(names)]

@@ -18,6 +18,8 @@ def published_columns(viewer: Viewer, kind: str, name: str) -> dict[str, str]:
 def published_table(viewer: Viewer, run: Run, name: str, /, **equal: Any) -> pd.DataFrame:
     """The documented columns only. `student` is the student's ID, or their pseudonym for a researcher."""
     frame = run.table(name, list(published_columns(viewer, run.kind, name)), **equal)
+    if "section" in frame:
+        frame = frame[frame.section.isin({"", *viewer.people.section})]
     return with_codes(viewer, frame) if "student" in frame else frame
 
 
