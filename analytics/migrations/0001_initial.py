@@ -1,6 +1,7 @@
 import uuid
 
 import django.db.models.deletion
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -9,9 +10,63 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("tutoring", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.UUIDField(default=uuid.uuid4, editable=False)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("course.pdf", "Course report (PDF)"),
+                            ("course.html", "Course report (web page)"),
+                            ("students.pdf", "Student pages (PDF)"),
+                            ("bundle.xlsx", "Research bundle (Excel)"),
+                            ("bundle.zip", "Research bundle (zipped CSV)"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("section", models.TextField(blank=True)),
+                ("named", models.BooleanField()),
+                ("cohort", models.CharField(blank=True, max_length=64)),
+                ("earlier", models.JSONField(default=list)),
+                ("size", models.BigIntegerField(null=True)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="reports", to="tutoring.course"
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="tutoring.job"
+                    ),
+                ),
+                (
+                    "student",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tutoring.student"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
         migrations.CreateModel(
             name="Run",
             fields=[
