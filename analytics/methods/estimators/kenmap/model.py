@@ -1,6 +1,6 @@
 """The default method: difficulty, overall ability, transfer between skills, practice and recency."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -31,6 +31,7 @@ class Kenmap(Estimator):
     title = "Kenmap: weighs question difficulty, overall ability, related skills, practice and recent answers"
 
     def learn(self, data: Encoded) -> None:
+        data = replace(data, row=np.arange(len(data.row), dtype=np.int32))
         self.difficulty_, held_out = learn_difficulty(data)
         sums = np.concatenate([self._cell_sums(batch, held_out) for batch in batches(data)], axis=1)
         tally = Tally(*sums[:4])
