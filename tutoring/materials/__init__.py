@@ -1,0 +1,1 @@
+"""Study materials and their uses: storing, editing and uploading them."""

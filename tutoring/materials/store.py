@@ -1,0 +1,30 @@
+"""Materials and uses as they are read from the database."""
+
+from collections.abc import Collection
+
+import pandas as pd
+from django.db.models import Exists, OuterRef, QuerySet
+
+from tutoring.models import Course
+from tutoring.models.materials import Material, MaterialUse
+
+
+def distinct_uses(material: Material) -> QuerySet[MaterialUse]:
+    """One of each use, however many uploads hold it."""
+    same = {name: OuterRef(name) for name in ("material", "student", "time")}
+    return material.uses.filter(~Exists(MaterialUse.objects.filter(**same, pk__lt=OuterRef("pk"))))
+
+
+def uses_frame(course: Course, without: Collection[int] = ()) -> pd.DataFrame:
+    """`student, material, time`, less the students `without`. `student` is the primary key, as text."""
+    rows = MaterialUse.objects.filter(material__course=course).values_list("student", "material__title", "time")
+    frame = pd.DataFrame(list(rows.distinct().order_by("time")), columns=["student", "material", "time"])
+    frame = frame[~frame.student.isin(without)].astype({"student": str, "material": str})
+    return frame.assign(time=pd.to_datetime(frame.time, utc=True).dt.as_unit("us")).reset_index(drop=True)
+
+
+def tags_frame(course: Course) -> pd.DataFrame:
+    rows = Material.skills.through.objects.filter(material__course=course).order_by("skill__name")
+    return pd.DataFrame(
+        list(rows.values_list("material__title", "skill__name")), columns=["material", "skill"], dtype=str
+    )
