@@ -16,7 +16,7 @@ CONCERN = 0.25
 
 
 def skill_needs(cells: pd.DataFrame) -> pd.DataFrame:
-    """Need is counted only among tested students: a low prediction for a skill not yet taught is no cause to reteach."""
+    """Need counts only among tested students: a low prediction for a skill not yet taught is no cause to reteach."""
     tested = cells.answers > 0
     counts = pd.DataFrame(
         {"students": 1, "tested": tested, "struggling": tested & cells.help, "unknown": ~tested | cells.unsure}
@@ -33,12 +33,16 @@ def student_needs(cells: pd.DataFrame) -> pd.DataFrame:
         pd.DataFrame({"tested": tested, "struggling": tested & cells.help}).groupby(cells.student, observed=True).sum()
     )
     weakest = cells.estimate.where(tested, 2).groupby(cells.student, observed=True).idxmin()
-    return table.assign(weakest=cells.skill[weakest].astype(str).to_numpy()).reset_index()
+    return table.assign(weakest=np.where(table.tested, cells.skill[weakest].astype(str), "")).reset_index()
+
+
+def taught(needs: pd.DataFrame) -> pd.DataFrame:
+    return needs[needs.tested >= TAUGHT * needs.students]
 
 
 def to_reteach(needs: pd.DataFrame) -> pd.DataFrame:
-    taught = needs[(needs.tested >= TAUGHT * needs.students) & (needs.struggling >= STRUGGLING * needs.tested)]
-    return taught[taught.struggling > 0].sort_values(["struggling", "average"], ascending=[False, True])
+    weak = taught(needs[needs.struggling >= STRUGGLING * needs.tested])
+    return weak.sort_values(["struggling", "average"], ascending=[False, True])
 
 
 def to_test(needs: pd.DataFrame) -> pd.DataFrame:

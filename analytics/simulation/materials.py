@@ -28,7 +28,8 @@ class Study:
 def add_materials(classroom: Classroom, seed: int = 0) -> Study:
     """Materials for a simulated class: two that help, one that does nothing, and one that hardly anybody opens."""
     rng = np.random.default_rng(seed)
-    answers, materials, uses = classroom.answers.copy(), [], []
+    answers, uses = classroom.answers.copy(), []
+    materials: list[tuple[str, str, str, str, float]] = []
     # Skills that nothing builds on, so that the prerequisites planted in the class stay as they are.
     skills = classroom.skills.skill
     skills = skills[~skills.isin(classroom.prerequisites.before) & skills.isin(answers.skill.unique())]
@@ -65,7 +66,7 @@ def self_selection(students: int, selection: str, lift: float, seed: int, transf
     # After each of its 4th to 12th questions in A, a student may turn to the material.
     lately = pd.DataFrame(luck < expit(logit)).loc[:, skill == 0].T.rolling(3).mean().T.to_numpy()[:, 3:12]
     weakness, bad_run = -1.3 * level[:, [0]], 4 * (0.5 - lately)
-    urge = dict(zip(SELECTIONS, (weakness, bad_run, 0.7 * (weakness + bad_run), 0), strict=True))[selection]
+    urge = dict(zip(SELECTIONS, (weakness, bad_run, 0.7 * (weakness + bad_run), 0 * weakness), strict=True))[selection]
     turns = rng.random(lately.shape) < expit(urge - 3.2)
     used_after = np.where(turns.any(1), 3 * (3 + turns.argmax(1)), np.inf)
     later = np.arange(60) > used_after[:, None]

@@ -5,10 +5,10 @@ from typing import Any
 
 import pandas as pd
 from django.core.management.base import CommandParser
-from tutoring.management.inputs import add_reading_options, load_answers
 
 from analytics.methods.questions.statistics import analyse_questions
 from tutoring.management.base import FileCommand
+from tutoring.management.inputs import add_reading_options, load_answers
 
 
 class Command(FileCommand):

@@ -1,0 +1,1 @@
+"""What to do next: the plan, questions, study materials and groups."""
