@@ -282,6 +282,22 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Material",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("title", models.TextField()),
+                ("kind", models.TextField(blank=True, help_text="Such as video, reading or exercise.")),
+                ("link", models.TextField(blank=True)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="materials", to="tutoring.course"
+                    ),
+                ),
+                ("skills", models.ManyToManyField(blank=True, related_name="materials", to="tutoring.skill")),
+            ],
+        ),
+        migrations.CreateModel(
             name="Student",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -430,6 +446,48 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="MaterialUse",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("time", models.DateTimeField()),
+                (
+                    "material",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="uses",
+                        to="tutoring.material",
+                    ),
+                ),
+                (
+                    "student",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="material_uses", to="tutoring.student"
+                    ),
+                ),
+                (
+                    "upload",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="material_uses",
+                        to="tutoring.upload",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="material",
+            name="upload",
+            field=models.ForeignKey(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="materials",
+                to="tutoring.upload",
+            ),
+        ),
+        migrations.CreateModel(
             name="Answer",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -493,5 +551,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="student",
             constraint=models.UniqueConstraint(fields=("course", "pseudonym"), name="one_pseudonym"),
+        ),
+        migrations.AddIndex(
+            model_name="materialuse",
+            index=models.Index(fields=["material", "student", "time"], name="use_by_material"),
+        ),
+        migrations.AddConstraint(
+            model_name="material",
+            constraint=models.UniqueConstraint(fields=("course", "title"), name="one_material"),
         ),
     ]
