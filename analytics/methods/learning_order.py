@@ -9,8 +9,7 @@ import pandas as pd
 from analytics.methods.consensus.kemeny import Consensus, check_skill_count, kemeny
 from analytics.methods.consensus.tables import consensus_history, consensus_tables
 from analytics.methods.enablers import find_enablers
-from analytics.methods.pathways.choice import find_pathways
-from analytics.methods.pathways.mallows import Mixture
+from analytics.methods.pathways.choice import Pathways, find_pathways
 from analytics.methods.pathways.tables import follower_table, move_table, movement_table, pathway_table
 from analytics.methods.prerequisites.edges import find_edges
 from analytics.methods.rankings.departures import ranking_table
@@ -23,8 +22,7 @@ class LearningOrder:
     evidence: Evidence
     rankings: Rankings
     consensus: Consensus
-    mixture: Mixture
-    followers: pd.DataFrame
+    pathways: Pathways
     edges: pd.DataFrame
     enablers: pd.DataFrame
     seed: int
@@ -32,15 +30,15 @@ class LearningOrder:
     def frames(self, sections: Mapping[str, str]) -> dict[str, pd.DataFrame]:
         """All that the pages and downloads show. `sections` gives each student's section, where they have one."""
         consensus, agreement = consensus_tables(self.evidence, self.consensus, sections, self.seed)
-        movement = movement_table(self.evidence, self.mixture)
+        movement = movement_table(self.evidence, self.pathways)
         shared = bool(agreement["shared"].iloc[0])
         return {
             "rankings": ranking_table(self.evidence, self.rankings, self.consensus.order, shared),
             "consensus": consensus,
             "agreement": agreement,
             "history": consensus_history(self.evidence, self.consensus, self.seed),
-            "pathways": pathway_table(self.evidence, self.mixture, self.followers["pathway"].to_numpy()),
-            "followers": self.followers,
+            "pathways": pathway_table(self.evidence, self.pathways),
+            "followers": follower_table(self.evidence, self.pathways.membership),
             "movement": movement,
             "moves": move_table(movement),
             "edges": self.edges,
@@ -59,11 +57,9 @@ def learning_order(
     rankings = Rankings.of(evidence.averages())
     consensus = kemeny(rankings.wins(), seed)
     progress(0.2)
-    mixture = find_pathways(rankings, seed) or Mixture(consensus.order[None], np.ones(1), 0)
-    followers = follower_table(evidence, rankings, mixture)
-    pathway = followers["pathway"].to_numpy()
+    pathways = find_pathways(evidence, rankings, consensus.order, seed)
     progress(0.4)
-    edges = find_edges(evidence, pathway, seed)
+    edges = find_edges(evidence, pathways.label, seed)
     progress(0.8)
-    enablers = find_enablers(evidence, pathway, seed)
-    return LearningOrder(evidence, rankings, consensus, mixture, followers, edges, enablers, seed)
+    enablers = find_enablers(evidence, pathways.label, seed)
+    return LearningOrder(evidence, rankings, consensus, pathways, edges, enablers, seed)

@@ -47,7 +47,7 @@ def compute(inputs: Inputs) -> Result:
         "skills": len(found.evidence.skills),
         "periods": len(found.evidence.periods),
         "shared": tables["agreement"].shared.iloc[0],
-        "pathways": len(found.mixture.shares),
+        "pathways": len(found.pathways.orders),
         "pairs_tested": testable_pairs(found.evidence).sum() // 2,
     }
     return Result(tables, summary)

@@ -33,9 +33,9 @@ def bump_chart(links: Links, history: pd.DataFrame, order: pd.DataFrame, follow:
         traces.append(trace | {"mode": "lines+markers", "hovertemplate": "%{text}<br>%{x}: place %{y}<extra></extra>"})
     places = place_axis(int(drawn["rank"].max()), downwards=True)
     if not crowded:
-        names = [f"{rank}. {shorten(skill, 24)}" for rank, skill in zip(last["rank"], last.skill, strict=True)]
+        names = [f"{rank}. {shorten(skill)}" for rank, skill in zip(last["rank"], last.skill, strict=True)]
         places |= {"tickvals": last["rank"], "ticktext": names, "side": "right", "showgrid": False, "title": None}
-    layout = {"xaxis": name_axis(periods, tickangle=-40), "yaxis": places, "showlegend": True}
+    layout = {"xaxis": name_axis(periods), "yaxis": places, "showlegend": True}
     columns = [
         Column("until", "Up to", also=("period",)),
         Column("rank", "Place", "count"),
@@ -54,7 +54,7 @@ def bump_chart(links: Links, history: pd.DataFrame, order: pd.DataFrame, follow:
     if len(periods) < history.period.nunique():
         reading += " Times with no evidence of a shared order are left out."
     table = Table("history", "The order over time", history, columns)
-    return Chart("history", "Over time", reading, traces, table, layout, 440 if crowded else 170 + 20 * len(last))
+    return Chart("history", "Over time", reading, traces, table, layout, 440 if crowded else 110 + 21 * len(last))
 
 
 def _movers(history: pd.DataFrame, order: pd.DataFrame) -> list[str]:

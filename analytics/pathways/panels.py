@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analytics.columns import Links, estimate_column
+from analytics.columns import Links
 from analytics.methods.consensus.tables import WHOLE_CLASS
 from analytics.methods.prerequisites.graph import PREREQUISITE_TIERS, SHOWN, prerequisites_of
 from analytics.pathways.analyses import ESTIMATE, unmastered
@@ -14,6 +14,8 @@ from tutoring.access import Viewer
 from tutoring.models import Skill
 from tutoring.web.pages import Panel
 from tutoring.web.tables import Column, Table
+
+NOW = Column("estimate", "Now", "percent", template="pathways/_now.html", also=("low", "high"))
 
 
 def ready_panel(viewer: Viewer, person: pd.Series) -> Panel:
@@ -30,7 +32,7 @@ def ready_panel(viewer: Viewer, person: pd.Series) -> Panel:
     todo = todo.sort_values(["estimate", "skill"], ascending=[False, True])
     ready = todo[todo.missing == 0].sort_values("prerequisites", key=lambda count: count == 0, kind="stable")
     waiting = todo[todo.missing > 0]
-    ready_columns = [links.skill_column(), estimate_column("Now"), Column("builds_on", "Has mastered")]
+    ready_columns = [links.skill_column(), NOW, Column("builds_on", "Builds on")]
     waiting_columns = [links.skill_column(), Column("lacks", "First needs")]
     return "pathways/_ready.html", {
         "known": len(edges) > 0,

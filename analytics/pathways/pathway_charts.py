@@ -91,8 +91,8 @@ def movement_chart(movement: pd.DataFrame, moves: pd.DataFrame) -> Chart | None:
         "yaxis": {"title": {"text": "Students"}},
     }
     reading = (
-        f"{moves.student.nunique():,} of {movement.period.value_counts().max():,} students have changed pathway. "
-        "Each bar shows which of today's pathways the students were nearest, on their answers up to then."
+        f"{moves.student.nunique() or 'None'} of the students clearly changed pathway. "
+        "Each bar shows which of today's groups the students were most like, on their answers up to then."
     )
     table = Table("movement", "Students on each pathway over time", rows, columns, searchable=False)
     return Chart("movement", "Over time", reading, traces, table, layout, 320)

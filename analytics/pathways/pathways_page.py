@@ -70,7 +70,7 @@ def _followers_table(viewer: Viewer, links: Links, followers: pd.DataFrame) -> T
         Column("pathway", "Pathway", "count"),
         Column("chance", "How surely", "percent", template="pathways/_sureness.html", also=("sure",)),
     ]
-    return Table("followers", "Who follows each", rows, columns, per_page=25)
+    return Table("followers", "Who follows each", rows, columns, per_page=15)
 
 
 def _moves_table(viewer: Viewer, links: Links, moves: pd.DataFrame) -> Table:
@@ -81,5 +81,4 @@ def _moves_table(viewer: Viewer, links: Links, moves: pd.DataFrame) -> Table:
         Column("pathway", "To pathway", "count"),
     ]
     rows = viewer.label(moves).sort_values("period", ascending=False, kind="stable")
-    empty = "No student has clearly changed from one pathway to another."
-    return Table("moves", "Students who changed pathway", rows, columns, empty, per_page=10)
+    return Table("moves", "Students who changed pathway", rows, columns, per_page=10)

@@ -10,7 +10,7 @@ _SYMBOLS = ["circle", "square", "diamond", "triangle-up", "x", "triangle-down", 
 
 def place_axis(places: int, *, downwards: bool = False, **more: Any) -> dict[str, Any]:
     """Whole places, starting at 1."""
-    step = next(step for step in (1, 2, 5, 10, 20, 50, 100) if places <= 12 * step)
+    step = next(step for step in (1, 5, 10, 20, 50, 100) if places <= 12 * step)
     margin = max(0.5, places / 50)
     return {
         "title": {"text": "Place"},

@@ -58,7 +58,7 @@ PUBLISHED = {
     ),
     "followers": Published("Each student's likeliest pathway.", STUDENT | PATHWAY | FOLLOWS),
     "movement": Published(
-        "Which of today's pathways each student was nearest in each period. Empty with one pathway.",
+        "Which of today's pathways each student was most like in each period. Empty with one pathway.",
         STUDENT | PERIOD | PATHWAY | FOLLOWS,
     ),
     "prerequisites": Published(

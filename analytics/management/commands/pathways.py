@@ -21,17 +21,15 @@ class Command(FileCommand):
 
     def result(self, **options: Any) -> dict[str, Any]:
         found = learning_order(load_answers(options["answers"], options))
-        skills = found.evidence.skills
-        pathways = []
-        for number, centre in enumerate(found.mixture.centres, 1):
-            followers = found.followers[found.followers["pathway"] == number]
-            pathways.append(
-                {
-                    "order": skills[centre].tolist(),
-                    "students": followers["student"].tolist(),
-                    "chances": followers["chance"].tolist(),
-                }
-            )
+        skills, label = found.evidence.skills, found.pathways.label
+        pathways = [
+            {
+                "order": skills[order].tolist(),
+                "students": found.evidence.students[label == number].tolist(),
+                "chances": found.pathways.membership[label == number, number].tolist(),
+            }
+            for number, order in enumerate(found.pathways.orders)
+        ]
         return {
             **describe(found.consensus, found.rankings, skills),
             "pathways": pathways,

@@ -75,7 +75,7 @@ def consensus_history(evidence: Evidence, whole: Consensus, seed: int = 0) -> pd
     """The consensus at the end of each period, from the answers up to then, over the skills compared so far."""
     thorough = len(evidence.periods) * len(evidence.skills) ** 2 <= THOROUGH_CELLS
     tables = []
-    for number, (label, averages) in enumerate(zip(evidence.periods, evidence.averages_so_far(), strict=True), 1):
+    for number, (label, (averages, _)) in enumerate(zip(evidence.periods, evidence.averages_so_far(), strict=True), 1):
         rankings = Rankings.of(averages)
         order = whole.order
         if number < len(evidence.periods):

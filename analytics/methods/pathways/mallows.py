@@ -6,7 +6,6 @@ A ranking that reverses d of its centre's pairs has a chance proportional to exp
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import log_softmax
 
 from analytics.methods.consensus.search import by_share_won, improve
 from analytics.methods.rankings.ranks import Rankings
@@ -23,12 +22,10 @@ class Mixture:
     shares: np.ndarray
     sharpness: float
 
-    def distances(self, rankings: Rankings) -> np.ndarray:
-        return np.column_stack([rankings.disagreements(centre) for centre in self.centres])
-
-    def membership(self, rankings: Rankings) -> np.ndarray:
-        """Students by pathways: the chance that the student follows each."""
-        return np.exp(log_softmax(np.log(self.shares) - self.sharpness * self.distances(rankings), axis=1))
+    def nearest(self, rankings: Rankings) -> np.ndarray:
+        """Each student's likeliest pathway."""
+        distances = np.column_stack([rankings.disagreements(centre) for centre in self.centres])
+        return np.argmax(np.log(self.shares) - self.sharpness * distances, axis=1)
 
 
 def fit_mixture(rankings: Rankings, count: int, rng: np.random.Generator) -> tuple[Mixture, float]:
@@ -48,9 +45,8 @@ def fit_mixture(rankings: Rankings, count: int, rng: np.random.Generator) -> tup
     size = rankings.rank.shape[1]
     charge = count * (np.log(np.arange(1, size + 1)).sum() + np.log(len(label)) / 2)
     # Counting each student under their likeliest pathway alone is what charges for overlap.
-    return Mixture(centres, shares, float(SHARPNESSES[best])), float(
-        joint.max(axis=1).sum() - normaliser[best] - charge
-    )
+    score = joint.max(axis=1).sum() - normaliser[best] - charge
+    return Mixture(centres, shares, float(SHARPNESSES[best])), float(score)
 
 
 def _log_normaliser(rankings: Rankings) -> np.ndarray:

@@ -67,13 +67,13 @@ class Evidence:
         """Students by skills, NaN where there is no answer."""
         return _average(self.totals(self.score), self.totals())
 
-    def averages_so_far(self) -> Iterator[np.ndarray]:
-        """The averages at the end of each period, from the answers up to then."""
+    def averages_so_far(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """The averages and the numbers of answers at the end of each period, from the answers up to then."""
         points, counts = np.zeros(self.shape), np.zeros(self.shape)
         for number in range(len(self.periods)):
             during = self.where(np.flatnonzero(self.period == number))
             points, counts = points + during.totals(during.score), counts + during.totals()
-            yield _average(points, counts)
+            yield _average(points, counts), counts
 
 
 def _average(points: np.ndarray, counts: np.ndarray) -> np.ndarray:
