@@ -7,9 +7,10 @@ import pandas as pd
 from django.test import Client
 
 from analytics.simulation.classroom import simulate
-from tutoring.changes import data_changed
+from tutoring.formats.export import csv_bytes
 from tutoring.jobs import worker
-from tutoring.models import Answer, Course, Job, Question, Role, Skill, Student, Upload, User
+from tutoring.models import Course, Job, Role, User
+from tutoring.uploads.importing import import_file
 
 ROLES = {"admin": Role.ADMIN, "instructor": Role.INSTRUCTOR, "researcher": Role.RESEARCHER, "outsider": Role.INSTRUCTOR}
 
@@ -37,43 +38,29 @@ def small_class():
 
 
 def fill(course, classroom):
-    """Store a simulated class. Its estimates are queued, not run."""
-    sections = {name: course.sections.create(name=name) for name in classroom.roster.section.unique()}
-    students = {
-        row.student: Student.objects.create(
-            course=course, code=row.student, name=row.name, section=sections[row.section]
-        )
-        for row in classroom.roster.itertuples()
-    }
-    skills = {
-        row.skill: Skill.objects.create(course=course, name=row.skill, unit=row.unit)
-        for row in classroom.skills.itertuples()
-    }
-    questions = {}
-    for row in classroom.questions.itertuples():
-        questions[row.question] = Question.objects.create(course=course, name=row.question)
-        questions[row.question].skills.set(skills[name] for name in row.skill.split("~~"))
-    upload = course.uploads.create(state=Upload.State.DONE)
-    Answer.objects.bulk_create(
-        Answer(
-            upload=upload,
-            student=students[row.student],
-            question=questions[row.question],
-            score=row.score,
-            time=row.time.value // 1000,
-        )
-        for row in classroom.answers.itertuples()
-    )
-    data_changed(course)
+    """Import a simulated class. Its estimates are queued, not run."""
+    tags = classroom.questions.assign(skill=classroom.questions.skill.str.split("~~")).explode("skill")
+    skill_map = classroom.skills.merge(tags, on="skill")[["question", "skill", "unit"]]
+    for kind, frame in {"roster": classroom.roster, "skill_map": skill_map, "answers": classroom.answers}.items():
+        import_file(course, f"{kind}.csv", csv_bytes(frame), kind=kind)
 
 
 def run_jobs(*kinds, may_fail=False):
     """Run the waiting jobs, and those that they queue. With `kinds`, only those kinds run."""
     waiting = Job.objects.filter(state=Job.State.QUEUED, **({"kind__in": kinds} if kinds else {})).order_by("pk")
-    while job := next(filter(None, (worker.claim(each.pk) for each in waiting.all())), None):
+    while job := _claim_one(waiting, kinds):
         worker.run(job)
         failed = Job.objects.filter(pk=job.pk, state=Job.State.FAILED).first()
         assert may_fail or not failed, f"{failed.kind}: {failed.error}"
+
+
+def _claim_one(waiting, kinds):
+    if kinds and "estimates" not in kinds:
+        # Estimates that wait in the same lane would hold the others up, so they go to the back.
+        for job in Job.objects.filter(state=Job.State.QUEUED, kind="estimates"):
+            job.delete()
+            job.save()
+    return next(filter(None, (worker.claim(each.pk) for each in waiting.all())), None)
 
 
 def body(response):

@@ -1,0 +1,1 @@
+"""Giving questions their skills, and merging skills and students."""
