@@ -331,6 +331,40 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="OldName",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.TextField()),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="old_names", to="tutoring.course"
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tutoring.question"
+                    ),
+                ),
+                (
+                    "skill",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tutoring.skill"
+                    ),
+                ),
+                (
+                    "student",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tutoring.student"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
         migrations.AddField(
             model_name="dialog",
             name="student",
@@ -356,12 +390,45 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "source",
+                    models.CharField(
+                        choices=[("file", "File"), ("typed", "Typed in"), ("live", "Sent to the API")],
+                        default="file",
+                        max_length=10,
+                    ),
+                ),
                 ("kind", models.CharField(default="answers", max_length=30)),
-                ("state", models.CharField(choices=[("new", "New"), ("done", "Done")], default="new", max_length=20)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("reading", "Being read"),
+                            ("waiting", "Not imported yet"),
+                            ("importing", "Being imported"),
+                            ("done", "Imported"),
+                            ("undoing", "Being undone"),
+                            ("undone", "Undone"),
+                        ],
+                        default="reading",
+                        max_length=20,
+                    ),
+                ),
+                ("name", models.TextField(blank=True)),
+                ("digest", models.CharField(blank=True, max_length=64)),
+                ("choices", models.JSONField(default=dict)),
+                ("preview", models.JSONField(default=dict)),
+                ("last_position", models.BigIntegerField(default=0)),
                 (
                     "course",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="uploads", to="tutoring.course"
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="tutoring.job"
                     ),
                 ),
                 (
@@ -413,6 +480,19 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Repeats",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("packed", models.BinaryField()),
+                (
+                    "upload",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tutoring.upload"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="PrePostResult",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -444,6 +524,41 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Mention",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("created", models.BooleanField(default=False)),
+                ("changes", models.JSONField(default=dict)),
+                (
+                    "question",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tutoring.question"
+                    ),
+                ),
+                (
+                    "skill",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tutoring.skill"
+                    ),
+                ),
+                (
+                    "student",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tutoring.student"
+                    ),
+                ),
+                (
+                    "upload",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="mentions", to="tutoring.upload"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="MaterialUse",
@@ -491,25 +606,42 @@ class Migration(migrations.Migration):
             name="Answer",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("position", models.BigIntegerField()),
                 ("score", models.FloatField()),
                 ("time", models.BigIntegerField(null=True)),
-                ("sitting", models.TextField(blank=True)),
+                ("sitting", models.TextField(blank=True, db_default="")),
+                ("seconds", models.FloatField(null=True)),
+                ("client_id", models.TextField(blank=True, db_default="")),
+                ("replaces", models.BooleanField(db_default=False)),
+                ("uploaded_score", models.FloatField(null=True)),
+                ("deleted", models.BooleanField(db_default=False)),
                 (
                     "question",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="answers", to="tutoring.question"
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="tutoring.question",
                     ),
                 ),
                 (
                     "student",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="answers", to="tutoring.student"
+                        db_constraint=False,
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="tutoring.student",
                     ),
                 ),
                 (
                     "upload",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="answers", to="tutoring.upload"
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="tutoring.upload",
                     ),
                 ),
             ],
@@ -559,5 +691,19 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="material",
             constraint=models.UniqueConstraint(fields=("course", "title"), name="one_material"),
+        ),
+        migrations.AddIndex(
+            model_name="answer",
+            index=models.Index(fields=["student", "question"], name="answers_by_student"),
+        ),
+        migrations.AddIndex(
+            model_name="answer",
+            index=models.Index(condition=models.Q(("replaces", True)), fields=["student", "position"], name="regrades"),
+        ),
+        migrations.AddIndex(
+            model_name="answer",
+            index=models.Index(
+                condition=models.Q(("client_id__gt", "")), fields=["client_id"], name="answers_by_client_id"
+            ),
         ),
     ]
