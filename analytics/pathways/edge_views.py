@@ -19,6 +19,7 @@ from analytics.runs.pages import result_view
 from tutoring.access import Viewer
 from tutoring.models import Skill
 from tutoring.web.pages import page, teacher_view
+from tutoring.web.submit import posted, submit
 
 VERDICTS = {
     "accept": (True, "{after} now needs {before}, whatever later answers show."),
@@ -57,10 +58,11 @@ def edge(request: HttpRequest, viewer: Viewer, run: Run, before: int, after: int
     return page(request, "pathways/_evidence.html" if "brief" in request.GET else "pathways/edge.html", context)
 
 
-def _record(request: HttpRequest, viewer: Viewer, before: Skill, after: Skill, verdict: str) -> None:
+def _record(request: HttpRequest, viewer: Viewer, before: Skill, after: Skill, verdict: str) -> HttpResponse:
     accepted, message = VERDICTS[verdict]
     decide(viewer, before, after, accepted)
     messages.success(request, message.format(before=before, after=after))
+    return redirect("prerequisites", viewer.course.pk)
 
 
 @teacher_view
@@ -71,22 +73,18 @@ def decide_edge(request: HttpRequest, viewer: Viewer, before: int, after: int) -
     if verdict not in VERDICTS:
         raise BadRequest("Choose to confirm, reject or reset the link.")
     try:
-        _record(request, viewer, first, then, verdict)
+        return _record(request, viewer, first, then, verdict)
     except ValidationError as error:
         messages.error(request, error.message)
-    return redirect("prerequisites", viewer.course.pk)
+        return redirect("edge", viewer.course.pk, before, after)
 
 
 @teacher_view
 def add_edge(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    form = EdgeForm(viewer, request.POST if request.method == "POST" else None, initial=request.GET.dict())
+    form = EdgeForm(viewer, posted(request), initial=request.GET.dict())
     back = reverse("prerequisites", args=[viewer.course.pk])
-    if form.is_valid():
-        try:
-            _record(request, viewer, form.cleaned_data["before"], form.cleaned_data["after"], "accept")
-            return redirect(back)
-        except ValidationError as error:
-            form.add_error(None, error)
+    if done := submit(form, lambda: _record(request, viewer, verdict="accept", **form.cleaned_data)):
+        return done
     lede = "Yours stays whatever later answers show. A link found in the answers that runs against it is set aside."
     context = {"title": "Add a prerequisite", "lede": lede, "form": form, "submit": "Add", "back": back}
     return page(request, "form.html", context)

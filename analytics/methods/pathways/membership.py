@@ -1,8 +1,8 @@
 """How surely each student follows each pathway.
 
-A ranking forgets how many answers each place rests on, so the pathways that were found on rankings are judged on scores:
-log-odds of a right answer = the student's own level + the pathway's level in the skill. A student never counts towards
-the levels that they are compared with.
+A ranking forgets how many answers each place rests on, so this is judged on scores: the log-odds of a right answer are
+the student's own level plus the pathway's level in the skill. A student never counts towards the levels that they are
+compared with.
 """
 
 import numpy as np

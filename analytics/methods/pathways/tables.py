@@ -1,5 +1,7 @@
 """Pathways, their followers and the followers' moves, as frames. Pathways are numbered from 1, largest first."""
 
+from itertools import islice
+
 import numpy as np
 import pandas as pd
 
@@ -40,20 +42,14 @@ def pathway_table(evidence: Evidence, pathways: Pathways) -> pd.DataFrame:
 
 def movement_table(evidence: Evidence, pathways: Pathways) -> pd.DataFrame:
     """For each period: whose answers up to then were most like each student's, among today's pathways."""
-    today = follower_table(evidence, pathways.membership).assign(
-        period=len(evidence.periods), until=evidence.periods[-1]
+    count, last = len(pathways.orders), len(evidence.periods)
+    earlier = islice(evidence.averages_so_far(), last - 1) if count > 1 else ()
+    chances = [*(membership(*so_far, pathways.label, count) for so_far in earlier), pathways.membership]
+    tables = (
+        follower_table(evidence, each).assign(period=number, until=evidence.periods[number - 1])
+        for number, each in enumerate(chances, 1)
     )
-    if len(pathways.orders) == 1:
-        return today.iloc[:0]
-    tables = [
-        follower_table(evidence, membership(*so_far, pathways.label, len(pathways.orders))).assign(
-            period=number, until=label
-        )
-        for number, (label, so_far) in enumerate(
-            zip(evidence.periods[:-1], evidence.averages_so_far(), strict=False), 1
-        )
-    ]
-    return pd.concat([*tables, today], ignore_index=True)
+    return pd.concat(tables, ignore_index=True) if count > 1 else next(tables).iloc[:0]
 
 
 def move_table(movement: pd.DataFrame) -> pd.DataFrame:
