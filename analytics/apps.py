@@ -16,6 +16,7 @@ class AnalyticsConfig(AppConfig):
             "tutoring.records.tasks",
             "tutoring.courses.tasks",
             "tutoring.dialogs.tasks",
+            "tutoring.materials.tasks",
             "analytics.dialogs.tasks",
             "analytics.privacy.tasks",
             "analytics.reports.tasks",

@@ -3,7 +3,6 @@ from django.urls import path
 from analytics.estimates import accuracy_page, lists, map_page, reasons, skill_page, student_page, transfer
 
 urlpatterns = [
-    path("", lists.skills, name="overview"),
     path("students/", lists.students, name="students"),
     path("skills/", lists.skills, name="skills"),
     path("map/", map_page.skill_map, name="map"),

@@ -1,7 +1,6 @@
 from tests.access.rules import MEMBERS, Route, a_student, first, in_course
 
 ROUTES = [
-    Route("overview", MEMBERS),
     Route("students", MEMBERS),
     Route("skills", MEMBERS),
     Route("map", MEMBERS),
