@@ -34,6 +34,7 @@ def main() -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
+    os.umask(0o077)  # Students' data stays private even in a data folder that others can open.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kenmap.settings")
     try:
         settings.INSTALLED_APPS  # noqa: B018  Loads the settings.

@@ -142,13 +142,14 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 MEDIA_ROOT = DATA_DIR / "files"
+FILE_UPLOAD_PERMISSIONS = 0o600
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [
     ASSETS / "static",
     ("plotly", Path(find_spec("plotly").origin).parent / "package_data"),  # type: ignore[union-attr, arg-type]
 ]
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": {"BACKEND": "kenmap.storage.DurableFiles"},
     "staticfiles": {"BACKEND": "kenmap.storage.StaticFiles"},
 }
 WHITENOISE_USE_FINDERS = WHITENOISE_KEEP_ONLY_HASHED_FILES = True

@@ -13,6 +13,8 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
 from kenmap.backup.writing import clear_after_killed_backup
+from kenmap.celery import app
+from tutoring import jobs
 from tutoring.accounts import links
 
 # Files in libraries' static folders that no page loads.
@@ -48,11 +50,16 @@ def require_migrated() -> None:
         raise CommandError("The database is not ready for this release. Run `kenmap prepare` first.")
 
 
-def migrate() -> None:
+def prepare_data() -> None:
     if not is_migrated():
         call_command("migrate", verbosity=0)
     call_command("clearsessions")
     clear_after_killed_backup()
+    if app.conf.broker_url.startswith("sqla"):
+        # Workers that start together would trip over each other in making the broker's tables.
+        with app.connection_for_write() as broker:
+            for queue in (jobs.FAST, jobs.SLOW):
+                broker.default_channel.queue_declare(queue)
 
 
 def collect_static_files() -> None:

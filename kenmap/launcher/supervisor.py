@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import kenmap
-from kenmap.celery import app
 
 logger = logging.getLogger(__name__)
 
@@ -20,11 +19,6 @@ LONGEST_PAUSE_SECONDS = 30
 
 @contextmanager
 def workers(queues: Sequence[str]) -> Iterator[None]:
-    if app.conf.broker_url.startswith("sqla"):
-        # Workers that start together would trip over each other in making the broker's tables.
-        with app.connection_for_write() as broker:
-            for queue in queues:
-                broker.default_channel.queue_declare(queue)
     stopping = threading.Event()
     threads = [threading.Thread(target=supervise, args=(queue, stopping), daemon=True) for queue in queues]
     for thread in threads:

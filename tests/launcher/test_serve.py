@@ -12,7 +12,8 @@ def test_a_running_site_is_private_and_keeps_its_port_and_folder(site, tmp_path)
     listening = [each.laddr.ip for each in site.process.net_connections() if each.status == psutil.CONN_LISTEN]
     assert listening == ["127.0.0.1"]
     assert stat.S_IMODE(site.data.stat().st_mode) == 0o700
-    assert stat.S_IMODE((site.data / "secret.key").stat().st_mode) == 0o600
+    for name in ("secret.key", "broker.sqlite3", "kenmap.sqlite3"):
+        assert not (site.data / name).exists() or stat.S_IMODE((site.data / name).stat().st_mode) == 0o600
     assert site.visitor().get("/login/", headers={"Host": "elsewhere.example"}).status_code == 400
 
     second = site.run("serve", "--port", "0", check=False)

@@ -26,6 +26,8 @@ NOT_INHERITED = ("KENMAP_", "DJANGO_", "DATABASE_URL", "CELERY_", "PYTHONPATH")
 class Site:
     """`start()` it, then visit `url`. Leaving its `with` block ends every process that it started."""
 
+    certificate = True
+
     def __init__(self, folder, postgresql=None, **env):
         folder.mkdir(exist_ok=True)
         self.folder, self.data, self.log = folder, folder / "data", folder / "output.log"
@@ -50,9 +52,13 @@ class Site:
         return self.log.read_text(encoding="utf-8")
 
     def spawn(self, *arguments):
-        """Start a command in the background. What it prints is added to `output()`."""
+        """Start one of Kenmap's commands in the background."""
+        return self.background(*KENMAP, *arguments)
+
+    def background(self, *command):
+        """What the program prints is added to `output()`."""
         with self.log.open("ab") as log:
-            process = psutil.Popen([*KENMAP, *arguments], env=self.env, cwd=self.folder, stdout=log, stderr=log)
+            process = psutil.Popen(command, env=self.env, cwd=self.folder, stdout=log, stderr=log)
         self.cleanup.callback(kill_with_children, process)
         return process
 
@@ -110,12 +116,12 @@ class Site:
     def wait_for_jobs(self, *kinds):
         """Wait until no job, or none of these kinds, is waiting or running. None may have failed."""
 
-        def pending():
-            rows = self.query("SELECT kind FROM tutoring_job WHERE state IN ('queued', 'running')")
-            return [kind for (kind,) in rows if kind in kinds or not kinds]
+        def jobs_in(*states):
+            rows = self.query("SELECT kind, state, error FROM tutoring_job")
+            return [(kind, error) for kind, state, error in rows if state in states and (kind in kinds or not kinds)]
 
-        wait_for(lambda: not pending(), "the jobs to finish", every=0.1)
-        assert self.query("SELECT kind, error FROM tutoring_job WHERE state = 'failed'") == []
+        wait_for(lambda: not jobs_in("queued", "running"), "the jobs to finish", every=0.1)
+        assert jobs_in("failed") == []
 
     def first_admin(self):
         """Create the account `admin` through the printed link, and return its signed-in visitor."""
@@ -125,15 +131,15 @@ class Site:
         return visitor
 
     def visitor(self):
-        return self.cleanup.enter_context(Visitor(self.url))
+        return self.cleanup.enter_context(Visitor(self.url, self.certificate))
 
 
 class Visitor(requests.Session):
     """Someone with cookies and no browser. Addresses may be paths."""
 
-    def __init__(self, url):
+    def __init__(self, url, certificate):
         super().__init__()
-        self.url, self.trust_env = url, False
+        self.url, self.verify, self.trust_env = url, certificate, False
 
     def request(self, method, url, **options):
         options.setdefault("timeout", PATIENCE_SECONDS)

@@ -10,6 +10,6 @@ class Command(BaseCommand):
     help = "Bring the database and the static files up to date, for `web` and `worker`. `serve` does this itself."
 
     def handle(self, **options: Any) -> None:
-        preparation.migrate()
+        preparation.prepare_data()
         preparation.collect_static_files()
         self.stdout.write(preparation.invitation(site_address()) + "Kenmap is ready to start.")

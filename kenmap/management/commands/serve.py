@@ -22,7 +22,7 @@ class Command(BaseCommand):
         web.stop_on_signals()
         with suppress(KeyboardInterrupt), preparation.sole_use_of_data_folder(), web.listen(port) as listener:
             self.stderr.write(f"Starting Kenmap, with its data in {settings.DATA_DIR}", style_func=str)
-            preparation.migrate()
+            preparation.prepare_data()
             recover_abandoned(blame=False)
             with supervisor.workers([jobs.FAST, jobs.SLOW]):
                 if demo:
