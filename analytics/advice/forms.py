@@ -48,12 +48,16 @@ class GroupsForm(ClassForm):
 
 class QuizForm(forms.Form):
     skills = forms.TypedMultipleChoiceField(
-        coerce=int, label="Skills to find out about", widget=forms.CheckboxSelectMultiple
+        coerce=int,
+        label="Skills to find out about",
+        help_text="Choose none for all of them.",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
     length = forms.IntegerField(label="Number of questions", min_value=1, max_value=40, initial=10)
     others = forms.BooleanField(label="Allow questions from other skills, where they tell more", required=False)
 
     def __init__(self, data: Any, skills: dict[int, str]) -> None:
         super().__init__(data)
-        self.fields["skills"].error_messages.update(invalid_choice=UNANSWERED, required="Choose at least one skill.")
+        self.fields["skills"].error_messages["invalid_choice"] = UNANSWERED
         self.fields["skills"].choices = skills  # type: ignore[attr-defined]

@@ -85,8 +85,8 @@ def material(request: HttpRequest, viewer: Viewer, material: int) -> HttpRespons
         "others": Table("other-skills", "Other skills", effects[~effects.own], columns, "Too little data to say.", 10),
     }
     if viewer.teaches:
-        uses = list(distinct_uses(stored).values_list("pk", "student", "time"))
-        rows = viewer.label(pd.DataFrame(uses, columns=["pk", "student", "time"])).sort_values("time", ascending=False)
+        uses = list(distinct_uses(stored))
+        rows = viewer.label(pd.DataFrame(uses, columns=["student", "time", "pk"])).sort_values("time", ascending=False)
         columns = [
             links.student_column(),
             Column("time", "When", "time"),

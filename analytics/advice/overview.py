@@ -72,11 +72,10 @@ def _weakest(needs: Needs) -> Chart | None:
     }
     columns = [
         needs.links.skill_column(),
-        Column("average", "Average of those tested", "percent"),
+        Column("average", "Class average", "percent"),
         Column("tested", "Students tested", "count"),
     ]
     layout = {"xaxis": PERCENT_AXIS, "yaxis": name_axis(list(rows.skill), 40, autorange="reversed")}
-    reading = f"Of the skills that the class has worked on, it is weakest in {rows.skill.iloc[0]}. "
-    reading += "Bars show the average level of the students who were tested."
+    reading = f"Of the skills that the class has worked on, its average is lowest in {rows.skill.iloc[0]}."
     table = Table("weakest", "Weakest skills", rows, columns)
     return Chart("weakest", "Weakest skills", reading, [bars], table, layout, 45 + 26 * len(rows))

@@ -9,7 +9,9 @@ from analytics.methods.materials.effects import HELPFUL, expected_gains
 from analytics.methods.questions.statistics import of_skill
 from analytics.runs.store import filled_run
 from tutoring.access import Viewer
-from tutoring.models import Answer, Skill
+from tutoring.answers.load import counted
+from tutoring.materials.store import counted_uses
+from tutoring.models import Skill
 from tutoring.web.pages import Panel
 from tutoring.web.tables import Column, Table
 
@@ -21,7 +23,7 @@ def next_questions(viewer: Viewer, student: pd.Series) -> Panel:
     if run is None or estimates is None:
         return None
     standing = estimates.table("estimates", ["skill", "estimate", "answers"], student=student.name)
-    answered = list(Answer.objects.filter(student=student.name).values_list("question__name", flat=True))
+    answered = list(counted(viewer.course).filter(student=student.name).values_list("question__name", flat=True))
     rows = question_bank(viewer, run).next_questions(standing, SHOWN, answered)
     columns = [QUESTION, Links(viewer).skill_column(), DIFFICULTY]
     table = Table("next-questions", "Questions to ask next", readable(rows), columns, "They have met every question.")
@@ -37,8 +39,8 @@ def materials_to_offer(viewer: Viewer, student: pd.Series) -> Panel:
         return None
     standing = estimates.table("estimates", ["skill", "estimate"], student=student.name)
     effects = current_effects(viewer, filled_run(viewer, "materials"))
-    rows = expected_gains(effects, standing[standing.estimate < viewer.course.mastered_from])
-    used = list(viewer.course.materials.filter(uses__student=student.name).values_list("pk", flat=True))
+    rows = expected_gains(effects, standing[standing.estimate.round(2) < viewer.course.mastered_from])
+    used = list(counted_uses(viewer.course).filter(student=student.name).values_list("material", flat=True))
     columns = [
         title_column(viewer),
         Links(viewer).skill_column(),

@@ -63,7 +63,7 @@ def quiz(request: HttpRequest, viewer: Viewer, run: Run) -> HttpResponse:
     form = QuizForm(asked if "skills" in request.GET or "length" in request.GET else None, skills)
     context: dict[str, object] = {"form": form}
     if form.is_valid():
-        chosen = [skills[pk] for pk in form.cleaned_data["skills"]]
+        chosen = [skills[pk] for pk in form.cleaned_data["skills"] or skills]
         rows = bank.quiz(chosen, form.cleaned_data["length"], only_their_questions=not form.cleaned_data["others"])
         columns = [
             Column("number", "No.", "count"),

@@ -22,7 +22,7 @@ def whole_plan(request: HttpRequest, viewer: Viewer, run: Run) -> HttpResponse:
         links.skill_column(),
         Column("struggling", "Need help", "count"),
         tested,
-        Column("average", "Average of those tested", "percent"),
+        Column("average", "Class average", "percent"),
     ]
     check = [
         links.student_column(),

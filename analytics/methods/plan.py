@@ -22,7 +22,7 @@ def skill_needs(cells: pd.DataFrame) -> pd.DataFrame:
         {"students": 1, "tested": tested, "struggling": tested & cells.help, "unknown": ~tested | cells.unsure}
     )
     table = counts.groupby(cells.skill, observed=True).sum()
-    table["average"] = cells.estimate.where(tested).groupby(cells.skill, observed=True).mean()
+    table["average"] = cells.estimate.groupby(cells.skill, observed=True).mean()
     table["width"] = (cells.high - cells.low).groupby(cells.skill, observed=True).mean()
     return table.reset_index().astype({"skill": str})
 

@@ -10,6 +10,7 @@ from tests.advice.courses import KINDS, advised, url
 from tests.support.courses import download, fill, run_jobs, small_class
 from tests.support.with_advice import add
 from tutoring.changes import data_changed
+from tutoring.models import Answer
 
 PAGES = (
     "overview",
@@ -74,12 +75,8 @@ def test_a_skill_without_answers_is_one_to_test(estimated, instructor):
     assert escape("<b>Vectors</b>") in instructor.get(url("plan", estimated)).text
 
 
-def without_times(course):
-    course.students.first().answers.model.objects.update(time=None)
-
-
 ODD_COURSES = {
-    "no times": without_times,
+    "no times": lambda course: Answer.objects.update(time=None),
     "no students": lambda course: course.students.all().delete(),
     "no skills": lambda course: course.skills.all().delete(),
     "one skill": lambda course: course.skills.exclude(pk=course.skills.first().pk).delete(),

@@ -5,6 +5,7 @@ import pytest
 from tests.advice.courses import KINDS, advised, faulty_class, mislabelled, url
 from tests.support.courses import download, run_jobs, small_class
 from tutoring.changes import data_changed
+from tutoring.uploads.importing import import_file
 
 
 @pytest.fixture
@@ -36,6 +37,15 @@ def test_one_click_moves_a_mislabelled_question_and_retrains(course, instructor,
     table = download(instructor, url("question-statistics", course), "questions", skill=right.pk)
     assert question.name in set(table.question)
     assert listed(instructor, course) == []
+
+
+def test_a_move_outlasts_a_later_file_with_the_old_label(course, instructor):
+    rows = "student,question,skill,score,time\nada,Area,Lines,1,2026-10-13\nada,Angle,Angles,0,2026-10-13\n"
+    import_file(course, "monday.csv", rows.encode())
+    question, right = course.questions.get(name="Area"), course.skills.get(name="Angles")
+    decide(instructor, question, "relabel", skill=right.pk)
+    import_file(course, "tuesday.csv", rows.replace("-13", "-14").encode())
+    assert list(question.skills.all()) == [right]
 
 
 def test_a_dismissal_outlasts_retraining_until_it_is_taken_back(course, instructor, question):

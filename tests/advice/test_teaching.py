@@ -51,7 +51,7 @@ def test_a_quiz_has_the_length_and_skills_asked_for_and_no_left_out_question(cou
     assert first.skill.str.contains(skill.name, regex=False).all()
     course.questions.filter(name=first.question[0]).update(excluded=True)
     assert first.question[0] not in set(quiz().question)
-    assert "Choose at least one skill" in instructor.get(url("quiz", course), {"length": 5}).text
+    assert download(instructor, url("quiz", course), "quiz", length=5).skill.nunique() > 2
 
 
 def test_a_student_s_next_questions_are_new_to_them(course, instructor, skill):

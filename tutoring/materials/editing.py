@@ -27,7 +27,7 @@ def save_material(material: Material, skills: Iterable[Skill]) -> Material:
         raise ValidationError({"title": "The course already has a material with this title."})
     if material.link and not re.fullmatch(WEB_ADDRESS, material.link):
         raise ValidationError({"link": f"{quoted(material.link)} {NO_WEB_ADDRESS}."})
-    material.upload = None
+    material.from_file = False
     material.save()
     material.skills.set(skills)
     data_changed(material.course)

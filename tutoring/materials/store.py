@@ -3,21 +3,25 @@
 from collections.abc import Collection
 
 import pandas as pd
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Min, Q, QuerySet
 
-from tutoring.models import Course
+from tutoring.models import Course, Upload
 from tutoring.models.materials import Material, MaterialUse
 
 
-def distinct_uses(material: Material) -> QuerySet[MaterialUse]:
-    """One of each use, however many uploads hold it."""
-    same = {name: OuterRef(name) for name in ("material", "student", "time")}
-    return material.uses.filter(~Exists(MaterialUse.objects.filter(**same, pk__lt=OuterRef("pk"))))
+def counted_uses(course: Course) -> QuerySet[MaterialUse]:
+    """Those typed in, and those of completed uploads. A use appears once for each upload that holds it."""
+    return MaterialUse.objects.filter(Q(upload=None) | Q(upload__state=Upload.State.DONE), material__course=course)
+
+
+def distinct_uses(material: Material) -> QuerySet:
+    """`student, time, pk` of each use, however many uploads hold it."""
+    return counted_uses(material.course).filter(material=material).values_list("student", "time").annotate(Min("pk"))
 
 
 def uses_frame(course: Course, without: Collection[int] = ()) -> pd.DataFrame:
     """`student, material, time`, less the students `without`. `student` is the primary key, as text."""
-    rows = MaterialUse.objects.filter(material__course=course).values_list("student", "material__title", "time")
+    rows = counted_uses(course).values_list("student", "material__title", "time")
     frame = pd.DataFrame(list(rows.distinct().order_by("time")), columns=["student", "material", "time"])
     frame = frame[~frame.student.isin(without)].astype({"student": str, "material": str})
     return frame.assign(time=pd.to_datetime(frame.time, utc=True).dt.as_unit("us")).reset_index(drop=True)

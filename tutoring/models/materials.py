@@ -14,8 +14,8 @@ class Material(models.Model):
     kind = models.TextField(blank=True, help_text="Such as video, reading or exercise.")
     link = models.TextField(blank=True)
     skills = models.ManyToManyField(Skill, related_name="materials", blank=True)
-    # The upload that brought it, until somebody edits it. Undoing that upload removes it, unless it is in use.
-    upload = models.ForeignKey(Upload, models.SET_NULL, null=True, editable=False, related_name="materials")
+    # An upload brought it, and nobody has edited it. It goes when the last upload that uses it is undone.
+    from_file = models.BooleanField(default=False, editable=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["course", "title"], name="one_material")]
