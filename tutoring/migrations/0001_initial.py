@@ -288,6 +288,7 @@ class Migration(migrations.Migration):
                 ("title", models.TextField()),
                 ("kind", models.TextField(blank=True, help_text="Such as video, reading or exercise.")),
                 ("link", models.TextField(blank=True)),
+                ("from_file", models.BooleanField(default=False, editable=False)),
                 (
                     "course",
                     models.ForeignKey(
@@ -591,17 +592,6 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.AddField(
-            model_name="material",
-            name="upload",
-            field=models.ForeignKey(
-                editable=False,
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="materials",
-                to="tutoring.upload",
-            ),
-        ),
         migrations.CreateModel(
             name="Answer",
             fields=[
@@ -677,6 +667,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("course", "name"), name="one_question"),
         ),
         migrations.AddConstraint(
+            model_name="material",
+            constraint=models.UniqueConstraint(fields=("course", "title"), name="one_material"),
+        ),
+        migrations.AddConstraint(
             model_name="student",
             constraint=models.UniqueConstraint(fields=("course", "code"), name="one_student"),
         ),
@@ -687,10 +681,6 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="materialuse",
             index=models.Index(fields=["material", "student", "time"], name="use_by_material"),
-        ),
-        migrations.AddConstraint(
-            model_name="material",
-            constraint=models.UniqueConstraint(fields=("course", "title"), name="one_material"),
         ),
         migrations.AddIndex(
             model_name="answer",
