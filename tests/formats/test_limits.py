@@ -6,6 +6,7 @@ import pytest
 
 from tests.formats.samples import SAMPLES, as_ods, as_text, as_xlsx, as_zip, read
 from tutoring.formats import limits
+from tutoring.formats.answers import read_answers
 from tutoring.formats.errors import InputError
 
 PLAIN = as_text(SAMPLES["long"])
@@ -21,6 +22,7 @@ BOOK = as_xlsx(One=SAMPLES["long"])
         ("WORKBOOK_BYTES", 100, BOOK),
         ("WORKBOOK_CELLS", 10, BOOK),
         ("JSON_BYTES", 5, b'[{"student": "Ana"}]'),
+        ("JSON_VALUES", 3, b"[[1, 2], [3, 4]]"),
         ("ROWS", 3, PLAIN),
         ("COLUMNS", 3, PLAIN),
         ("CELLS", 10, PLAIN),
@@ -32,6 +34,14 @@ def test_each_limit_refuses(monkeypatch, limit, value, data):
     monkeypatch.setattr(limits, limit, value)
     with pytest.raises(InputError, match="limit"):
         read(data)
+
+
+def test_too_many_rows_are_refused_before_the_file_is_loaded(monkeypatch):
+    monkeypatch.setattr(limits, "ROWS", 1000)
+    file = io.BytesIO(b"a,b\n" * 3 * limits.MB)
+    with pytest.raises(InputError, match="1,000 rows"):
+        read_answers(file)
+    assert file.tell() < 5 * limits.MB
 
 
 def with_far_cell(place):

@@ -159,3 +159,13 @@ def test_errors_name_line_column_and_cause():
         read(rows)
     assert [(each.line, each.column) for each in error.value.problems] == [(3, "score"), (6, "time"), (6, "student")]
     assert '"#DIV/0!" is not a score' in str(error.value)
+
+
+@pytest.mark.parametrize("header", ["Q1 (4)", "Q1 (4 pts)", "Q1 /4", "Q1 [max 4]", "Q1 out of 4"])
+def test_a_maximum_in_the_header(header):
+    assert found(f"student|{header}|Q2 (2)\nAna|1|1", "question", "score")[0] == ("Q1", 0.25)
+
+
+def test_only_questions_are_read_as_questions():
+    text = "name|Female|Sum of angles|Q2 (1)|Q2 (2)|Average of all\nAna|1|1|0|1|0.67"
+    assert found(text, "question", "score") == [("Sum of angles", 1), ("Q2 (1)", 0), ("Q2 (2)", 1)]

@@ -180,3 +180,8 @@ def test_xapi(text):
 def test_parsed_statements_need_hold_no_answer():
     reading = read_statements([statement(8, "voided", about="id-7"), None, {"actor": 3}])
     assert (len(reading.answers), reading.voided, len(reading.skipped)) == (0, ["id-7"], 3)
+
+
+def test_an_anonymous_form_has_a_student_for_each_row():
+    text = "Timestamp|2+2|2+2 [Score]\n2026/09/14 9:00|4|1.00 / 1\n2026/09/14 9:00|5|0.00 / 1"
+    assert found(text, "student", "score") == [("Quiz line 2", 1), ("Quiz line 3", 0)]

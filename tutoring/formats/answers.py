@@ -1,8 +1,9 @@
 """Reading a file of answers, whatever its format."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from tutoring.formats.text import among, constant, each, join_skills, student_id
 from tutoring.formats.times import no_times
 
 COLUMNS = ("student", "question", "skill", "score", "time", "sitting", "assessment", "name", "section", "seconds")
+TIDY: dict[str, Callable[[str], str]] = {"student": student_id, "skill": join_skills}
 
 
 def read_answers(source: Source, options: Options | None = None) -> Reading:
@@ -30,7 +32,7 @@ def read_answers(source: Source, options: Options | None = None) -> Reading:
     options = options or Options()
     if isinstance(source, str | Path) and not options.file_name:
         options = replace(options, file_name=Path(source).name)
-    grid, sheet, sheets = choose_sheet(source, options.sheet, lambda grid: fit(grid, options))
+    grid, sheet, sheets = choose_sheet(source, options.sheet, partial(fit, options=options))
     if len(sheets) > 1 or "." in sheet:
         options = replace(options, file_name=_name_with_sheet(options.file_name, sheet))
     reading = _read_grid(grid, *recognise(grid, options), options)
@@ -94,11 +96,10 @@ def _tidy(found: dict[str, pd.Series]) -> pd.DataFrame:
     found = {name: cells.set_axis(index) for name, cells in found.items()}
     columns = {}
     for name in COLUMNS:
-        if name not in found:
-            blank = {"time": no_times, "seconds": lambda index: pd.Series(np.nan, index=index)}
-            columns[name] = blank[name](index) if name in blank else constant("", index)
-        elif name in ("score", "time", "seconds"):
-            columns[name] = found[name]
+        if name == "time":
+            columns[name] = found[name] if name in found else no_times(index)
+        elif name in ("score", "seconds"):
+            columns[name] = found[name] if name in found else pd.Series(np.nan, index=index)
         else:
-            columns[name] = each(found[name], {"student": student_id, "skill": join_skills}.get(name, tidy_name))
+            columns[name] = each(found[name], TIDY.get(name, tidy_name)) if name in found else constant("", index)
     return pd.DataFrame(columns | {name: cells for name, cells in found.items() if name not in columns}, copy=False)

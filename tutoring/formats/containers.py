@@ -26,8 +26,10 @@ TABLE_SUFFIXES = {"", ".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xls", ".ods", "
 NOT_A_TABLE = "This is not a table. Save it as CSV, TSV, XLSX, ODS or JSON; it may be gzipped or zipped."
 MOST_WRAPPINGS = 3
 # What spreadsheets and learning platforms write. Offered every encoding, the detector takes rare ones for these.
-ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "latin-1")
-ENCODINGS += ("cp1251", "cp932", "gb18030", "cp949")
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "latin-1", "cp1251", "cp932", "gb18030", "cp949"),
+)
 
 
 def choose_sheet(source: Source, wanted: str, fit: Callable[[Grid], int]) -> tuple[Grid, str, list[str]]:
@@ -61,9 +63,18 @@ def _content(source: Source) -> bytes:
         if source.seekable():
             limits.check_size(source.seek(0, io.SEEK_END), limits.FILE_BYTES, "The file")
             source.seek(0)
+            _check_rows(source)
+            source.seek(0)
         source = source.read()
     limits.check_size(len(source), limits.FILE_BYTES, "The file")
     return source
+
+
+def _check_rows(file: IO[bytes]) -> None:
+    """Count the lines before the file is held in memory."""
+    lines = 0
+    while block := file.read(4 * limits.MB):
+        limits.check(lines := lines + block.count(b"\n"), limits.ROWS, "rows")
 
 
 def _sheets(data: bytes, wrappings: int) -> Sheets:

@@ -47,33 +47,32 @@ ALIASES = {
     "section": _names("section,sections,section name,class,group,period,klasse"),
     "name": FULL_NAMES,
     "seconds": _names("seconds,duration sec,duration seconds,time taken seconds"),
+    "material": _names("material,material name,resource,study material"),
+    "link": _names("link,url"),
+    "kind": _names("kind,type"),
     "unit": _names("unit,unit name,chapter,module"),
 }
 
 # Columns and rows of a student-by-question table that sum up the others.
 SUMMARY = re.compile(
     r"\b(totals?|sub-?total|sum|summe|gesamt\w*|overall|average|avg|mean|median|durchschnitt|moyenne|promedio)\b"
+    # "Sum of angles" is a question.
+    r"(?! of (?!all|the|scores|points|marks|grades|items|questions|q\d|quiz|tests))"
     r"|^(raw |final |letter |current )?"
     r"(score|grade|marks?|points|percent|percentage|pct|rank|result|note|%)(\W|\d|pts)*$",
     re.IGNORECASE,
 )
 SUMMARY_ROWS = (
-    "total",
-    "totals",
-    "sum",
-    "average",
-    "mean",
-    "median",
-    "class average",
-    "overall average",
-    "grand total",
+    *("total", "totals", "total:", "grand total", "sum", "summe", "gesamt"),
+    *("average", "average:", "avg", "class average", "overall average", "mean", "median"),
+    *("durchschnitt", "mittelwert", "moyenne", "promedio"),
 )
-SUMMARY_ROWS += ("avg", "summe", "gesamt", "durchschnitt", "mittelwert", "moyenne", "promedio", "total:", "average:")
 # Under an export, where a row starts with a surname: Sum and Mean are such names.
 FOOTERS = tuple(label for label in SUMMARY_ROWS if label not in ("sum", "mean"))
 # Facts about a student that are often numbers.
 BACKGROUND = _names(
     "id,no,nr,number,row,index,age,gender,sex,year,grade level,school,school id,teacher,cohort,condition,country,"
+    "female,male,consent,withdrawn,absences,"
     "booklet,weight,attempt,duration,time taken,phone,roll no,roll number,seat,comments,notes,unnamed 0"
 )
 # A name that says only where a question stands in its quiz.

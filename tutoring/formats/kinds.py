@@ -32,7 +32,7 @@ def _kind(grid: Grid) -> Kind:
     keys = set(table.keys)
     if has(keys, "speaker", "text"):
         return "turns"
-    if has(keys, "material") and not has_field(keys, "score"):
+    if has_field(keys, "material") and not has_field(keys, "score"):
         return "material_uses"
     if has(keys, "test") and has_field(keys, "score") and not has_field(keys, "question"):
         stages = ("pre", "post", "pretest", "posttest", "pre-test", "post-test")

@@ -32,3 +32,8 @@ def student_ids(draft: Draft, headers: tuple[str, ...], names: pd.Series) -> pd.
     if len(cells) > 1:
         cells = [each(column, lambda cell: "" if cell in ("NA", "N/A", "-") else cell) for column in cells]
     return each(combine(first_given, *cells, names), whole_id)
+
+
+def anonymous(draft: Draft) -> pd.Series:
+    draft.notes.append("No column names the students, so each is named after the file and their line in it.")
+    return f"{draft.quiz()} line " + draft.table.index.to_series().astype("str")

@@ -19,6 +19,7 @@ TOO_DEEP = f"The JSON is nested deeper than the limit of {limits.JSON_DEPTH} lev
 def read(data: bytes) -> Grid:
     """A record's line is its line in JSON Lines, and otherwise its place in the list."""
     limits.check_size(len(data), limits.JSON_BYTES, "The JSON")
+    limits.check(data.count(b",") + data.count(b"["), limits.JSON_VALUES, "values in its JSON")
     numbered = _records(data.decode())
     headers: dict[str, int] = {}
     rows, lines = [], []

@@ -9,7 +9,7 @@ from tutoring.formats.errors import InputError, gather, listed, reject
 from tutoring.formats.headers import ALIASES, EMAILS, FIRST_NAMES, FULL_NAMES, IDS, LAST_NAMES, PEOPLE
 from tutoring.formats.people import joined
 from tutoring.formats.tables import read_table
-from tutoring.formats.text import key, student_id, tidy_name
+from tutoring.formats.text import among, key, student_id, tidy_name
 from tutoring.formats.values import booleans
 
 OPTIONAL = ("name", "section", "consent", "withdrawn")
@@ -35,7 +35,7 @@ def read_roster(source: Source, *, sheet: str = "") -> pd.DataFrame:
         raise InputError(f'The roster has no column "student". Its columns are {listed(list(table.columns))}.')
     if "name" not in table and (person := first(*PEOPLE)) and person != column:
         table["name"] = table[person]
-    table = table[table.get("name", table[column]).str.lower() != "points possible"].drop_duplicates()
+    table = table[~among(table.get("name", table[column]), ("points possible",))].drop_duplicates()
     if table.empty:
         raise InputError("The roster has no students.")
 

@@ -37,7 +37,7 @@ def read_skill_map(source: Source, *, sheet: str = "") -> pd.DataFrame:
     table = grid.under(likely_header(grid) if header is None else header)
     check_width(table)
     pairs = _matrix(table) if header is None else _rows(table)
-    pairs = pairs.assign(skill=pairs.skill.map(join_skills).str.split(SKILL_SEPARATOR)).explode("skill")
+    pairs = pairs.assign(skill=pairs.skill.map(join_skills).astype("str").str.split(SKILL_SEPARATOR)).explode("skill")
     pairs = pairs[pairs.skill != ""]
     question = pairs.question.rename("question")
     reject(question, question == "", "the question is missing")

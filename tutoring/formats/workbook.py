@@ -68,7 +68,7 @@ def _check_repeats(xml: bytes) -> None:
 
 def _read(book: CalamineWorkbook, name: str) -> Grid:
     try:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     except CalamineError as error:
         raise InputError(UNREADABLE) from error
     limits.check(sheet.height * sheet.width, limits.WORKBOOK_CELLS, "cells in a sheet")

@@ -8,7 +8,7 @@ import pandas as pd
 
 from tutoring.formats.by_column import Question, quiz_attempts, unfold
 from tutoring.formats.headers import ALIASES, EMAILS
-from tutoring.formats.people import full_names, student_ids
+from tutoring.formats.people import anonymous, full_names, student_ids
 from tutoring.formats.reading import Draft, Format
 
 TAGGED = re.compile(r"(?P<name>.*)\[(?P<tag>[^\[\]]+)\]", re.DOTALL)
@@ -42,7 +42,10 @@ def read(draft: Draft) -> dict[str, pd.Series]:
     addresses = [header for n, header in enumerate(table.headers[:2]) if table.text(n).str.contains("@").any()]
     student = student_ids(draft, (*addresses, *ids), name)
     if len(student) and (student == "").all():
-        raise draft.which_column("Which column holds the student?")
+        # A question that is worth no points may be asking who the student is, in words that mean nothing to us.
+        if len(graded) < len(questions):
+            raise draft.which_column("Which column holds the student?")
+        student = anonymous(draft)
     rows = quiz_attempts(draft, student, draft.times("timestamp", "zeitstempel", "marca temporal", "horodateur"))
     rows |= {"name": name, "section": draft.text("section", *ALIASES["section"])}
     found = unfold(draft, questions, rows, quiz=draft.assessment)

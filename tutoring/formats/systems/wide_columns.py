@@ -1,6 +1,7 @@
 """Which columns of a student-by-question table are questions, and what their headers say."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -32,6 +33,8 @@ NOT_QUESTIONS = {
     "seconds",
 }
 POINTS = r"(?P<points>\d+(?:[.,]\d+)?)"
+# "Q1 (5)" is worth 5 points, whereas "Quiz (2)" may be the second quiz.
+BARE_MAXIMUM = re.compile(r"(?P<name>.{1,20}?)\s*[(\[](?P<points>\d\d?)[)\]]")
 MAXIMUM_IN_HEADER = [
     re.compile(rf"(?P<name>.+?)\s*{ending}", re.IGNORECASE | re.DOTALL)
     for ending in (
@@ -42,6 +45,14 @@ MAXIMUM_IN_HEADER = [
         rf"(?:(?<=\s)|(?<=[^\W\d])|(?<=[^\W\d]\d)|(?<=[^\W\d]\d\d))/\s*{POINTS}",
     )
 ]
+
+
+def bare_maxima(headers: Sequence[str]) -> dict[str, tuple[str, float]]:
+    """Name and maximum by header, if all are like "Q1 (5)". In "Q1 (1)" and "Q1 (2)", the numbers are parts."""
+    matches = [match for header in headers if (match := BARE_MAXIMUM.fullmatch(header))]
+    if len({match["name"] for match in matches if POSITIONAL.fullmatch(match["name"])}) < len(headers):
+        return {}
+    return {match[0]: (match["name"], number(match["points"])) for match in matches}
 
 
 def question_columns(table: Grid, used: set[int]) -> list[int]:

@@ -16,10 +16,10 @@ from tutoring.formats.headers import (
 )
 from tutoring.formats.marking import UNANSWERED, runs_past_one
 from tutoring.formats.options import SAME_NAMES
-from tutoring.formats.people import full_names, student_ids
+from tutoring.formats.people import anonymous, full_names, student_ids
 from tutoring.formats.reading import Draft, Format
 from tutoring.formats.systems import replies_only
-from tutoring.formats.systems.wide_columns import NAMES, WHO, question_columns, split_header
+from tutoring.formats.systems.wide_columns import NAMES, WHO, bare_maxima, question_columns, split_header
 from tutoring.formats.tables import check_width
 from tutoring.formats.text import among, combine, groups, in_quiz, key, repeats
 from tutoring.formats.values import marks, numbers
@@ -51,7 +51,8 @@ def read(draft: Draft) -> dict[str, pd.Series]:
     _check_shape(draft, positions, student)
     if unused := [h for n, h in enumerate(table.headers) if h and n not in {*used, *positions} and key(h) not in NAMES]:
         draft.notes.append(f"These columns are not read as questions: {listed(unused)}.")
-    questions = [_question(table, position, maxima, skills) for position in positions]
+    bare = bare_maxima([table.headers[position] for position in positions])
+    questions = [_question(table, position, bare, maxima, skills) for position in positions]
 
     rows = quiz_attempts(draft, _kept_apart(draft, student, time), time) | {"name": name, "section": section}
     # Without times, an upload that overlaps stored answers is noticed, and the user says whether it is another quiz.
@@ -74,7 +75,7 @@ def _labelled(table: Grid, labels: Sequence[str]) -> np.ndarray:
 def _take_row(draft: Draft, labels: Sequence[str], what: str) -> Grid | None:
     rows = _labelled(draft.table, labels)
     # Max is also a name. As a label it stands above or below all the students, and is as high as any of them.
-    for row in np.flatnonzero(rows):
+    for row in np.flatnonzero(rows).tolist():
         found = draft.table.where(slice(row, row + 1))
         if not _labelled(found, ["max"])[0] or _tops_all(draft.table, row):
             draft.skip(np.arange(len(rows)) == row, what)
@@ -105,8 +106,7 @@ def _students(draft: Draft) -> tuple[pd.Series, pd.Series]:
             table.headers[first]
         ):
             raise draft.which_column("Which columns hold the student, the question and the score?")
-        draft.notes.append("No column names the students, so each is named after the file and their line in it.")
-        return f"{draft.quiz()} line " + table.index.to_series().astype("str"), table.text(None)
+        return anonymous(draft), table.text(None)
     draft.columns["student"] = table.headers[first]
     return cells, table.text(None)
 
@@ -142,8 +142,10 @@ def _kept_apart(draft: Draft, student: pd.Series, time: pd.Series) -> pd.Series:
     return student
 
 
-def _question(table: Grid, position: int, maxima: Grid | None, skills: Grid | None) -> Question:
-    name, maximum = split_header(table.headers[position])
+def _question(
+    table: Grid, position: int, bare: dict[str, tuple[str, float]], maxima: Grid | None, skills: Grid | None
+) -> Question:
+    name, maximum = bare.get(table.headers[position]) or split_header(table.headers[position])
     if np.isnan(maximum) and name.endswith(("%", "(%)")) and runs_past_one(table.text(position)):
         maximum = 100
     if maxima is not None and not np.isnan(stated := numbers(maxima.text(position)).iloc[0]):
