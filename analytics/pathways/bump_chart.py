@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from analytics.charts import SERIES, Chart, name_axis, shorten
+from analytics.charts import QUIET, SERIES, Chart, name_axis, shorten
 from analytics.columns import Links
-from analytics.pathways.places import FAINT, marker, place_axis
+from analytics.pathways.places import FAINT, marker, numbered, place_axis
 from tutoring.web.tables import Column, Table
 
 MOST_LINES = 30
@@ -14,10 +14,10 @@ MOST_HIGHLIGHTED = 4
 def bump_chart(links: Links, history: pd.DataFrame, order: pd.DataFrame, follow: str) -> Chart | None:
     """Only the periods with evidence of a shared order are drawn. None unless there are two."""
     drawn = history[history.shared]
-    periods = list(drawn.until.unique())
-    if len(periods) < 2:
+    if drawn.period.nunique() < 2:
         return None
-    last = drawn[drawn.until == periods[-1]]
+    periods = list(history.until[history.period >= drawn.period.min()].unique())
+    last = drawn[drawn.period == drawn.period.max()]
     movers = _movers(drawn, order)
     highlighted = [follow] if follow in set(drawn.skill) else movers[:MOST_HIGHLIGHTED]
     crowded = len(last) > MOST_LINES
@@ -25,7 +25,7 @@ def bump_chart(links: Links, history: pd.DataFrame, order: pd.DataFrame, follow:
         highlighted = [last.skill.iloc[0], last.skill.iloc[-1]]
     traces = []
     for skill, rows in drawn[drawn.skill.isin(highlighted if crowded else last.skill)].groupby("skill", sort=False):
-        look = {"line": {"color": FAINT, "width": 1}, "marker": {"size": 4}, "showlegend": False}
+        look = {"line": {"color": FAINT if highlighted else QUIET, "width": 1}, "marker": {"size": 4}, "showlegend": False}
         if skill in highlighted:
             number = highlighted.index(skill)
             look = {"line": {"color": SERIES[number], "width": 2.5}, "marker": marker(number, 8), "zorder": 1}
@@ -33,8 +33,8 @@ def bump_chart(links: Links, history: pd.DataFrame, order: pd.DataFrame, follow:
         traces.append(trace | {"mode": "lines+markers", "hovertemplate": "%{text}<br>%{x}: place %{y}<extra></extra>"})
     places = place_axis(int(drawn["rank"].max()), downwards=True)
     if not crowded:
-        names = [f"{rank}. {shorten(skill)}" for rank, skill in zip(last["rank"], last.skill, strict=True)]
-        places |= {"tickvals": last["rank"], "ticktext": names, "side": "right", "showgrid": False, "title": None}
+        places |= {"tickvals": last["rank"], "ticktext": numbered(last), "side": "right"}
+        places |= {"showgrid": False, "title": None}
     layout = {"xaxis": name_axis(periods), "yaxis": places, "showlegend": True}
     columns = [
         Column("until", "Up to", also=("period",)),
@@ -51,8 +51,8 @@ def bump_chart(links: Links, history: pd.DataFrame, order: pd.DataFrame, follow:
     reading += " Each point uses only the answers up to then, and skills move down as new ones join above them."
     if crowded:
         reading += f" Of {len(last)} skills, only a few are drawn: choose any other to follow."
-    if len(periods) < history.period.nunique():
-        reading += " Times with no evidence of a shared order are left out."
+    if len(drawn) < len(history):
+        reading += " Times with no evidence of a shared order have no points."
     table = Table("history", "The order over time", history, columns)
     return Chart("history", "Over time", reading, traces, table, layout, 440 if crowded else 110 + 21 * len(last))
 

@@ -10,10 +10,10 @@ from analytics.columns import Links
 from analytics.methods.consensus.doubt import FEWEST_STUDENTS
 from analytics.methods.consensus.tables import WHOLE_CLASS
 from analytics.models import Run
-from analytics.pathways.bump_chart import bump_chart
+from analytics.pathways.bump_chart import MOST_LINES, bump_chart
 from analytics.pathways.decisions import KIND
 from analytics.pathways.order import visible_sections
-from analytics.pathways.places import place_axis
+from analytics.pathways.places import numbered, place_axis
 from analytics.pathways.published import PUBLISHED
 from analytics.runs.pages import result_view
 from tutoring.access import Viewer
@@ -36,10 +36,11 @@ def consensus(request: HttpRequest, viewer: Viewer, run: Run) -> HttpResponse:
         "section_names": sections.section.tolist(),
         "too_few": summary["students"] < FEWEST_STUDENTS,
         "pathways": run.summary["pathways"],
+        "long": len(order) > MOST_LINES,
         "order": order_chart(links, order),
         "sections": _sections_table(sections),
     }
-    if section == WHOLE_CLASS:
+    if section == WHOLE_CLASS and summary["shared"]:
         follow = request.GET.get("follow", "")
         context |= {
             "bump": bump_chart(links, run.table("history"), order, follow),
@@ -80,14 +81,14 @@ def order_chart(links: Links, order: pd.DataFrame) -> Chart:
     ]
     layout = {
         "xaxis": place_axis(len(order), side="top"),
-        "yaxis": name_axis(list(order.skill), range=[len(order) - 0.5, -0.5], showgrid=True),
+        "yaxis": name_axis(list(order.skill), range=[len(order) - 0.5, -0.5], showgrid=True, ticktext=numbered(order)),
     }
     reading = (
         f"{order.skill.iloc[0]} comes first, and {order.skill.iloc[-1]} last. "
         "Bars show the likely range of places: where two overlap, the skills could well swap."
     )
     table = Table("order", "The order of skills", order, columns, per_page=100)
-    height = 70 + (22 if len(order) <= 40 else 17) * len(order)
+    height = 70 + (22 if len(order) <= MOST_LINES else 17) * len(order)
     return Chart("order", "The order, strongest first", reading, [trace], table, layout, height)
 
 

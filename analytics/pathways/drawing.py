@@ -11,6 +11,9 @@ from analytics.methods.prerequisites.layers import Layout, Point, lay_out
 WIDTH, HEIGHT = 138, 38  # Of a skill's box, in pixels.
 ACROSS, DOWN = 190, 50  # From one box to the next.
 ARROWHEAD = 8
+PAGE = 1080
+
+Corner = tuple[int, int]
 
 
 def drawings(links: Links, edges: pd.DataFrame) -> list[dict[str, Any]]:
@@ -20,28 +23,28 @@ def drawings(links: Links, edges: pd.DataFrame) -> list[dict[str, Any]]:
 
 
 def _drawing(links: Links, layout: Layout, rows: dict[tuple[str, str], dict[str, Any]]) -> dict[str, Any]:
-    corners = [_corner(point) for route in layout.routes.values() for point in route]
+    gaps = max(layer for layer, _ in layout.places.values())
+    steepest = max(abs(one[1] - other[1]) for route in layout.routes.values() for one, other in pairwise(route))
+    # Steep arrows need more room to be told apart, as far as the page has it.
+    across = max(ACROSS, min(round(WIDTH + steepest * DOWN / 2), (PAGE - WIDTH) // gaps))
+
+    def corner(point: Point) -> Corner:
+        return point[0] * across, round(point[1] * DOWN)
+
+    routes = {edge: [corner(point) for point in route] for edge, route in layout.routes.items()}
     return {
-        "width": max(x for x, _ in corners) + WIDTH,
-        "height": max(y for _, y in corners) + HEIGHT,
-        "skills": [
-            {"name": name, "address": links.skill(name), "box": _box(point)} for name, point in layout.places.items()
-        ],
-        "edges": [rows[edge] | {"path": _path(route)} for edge, route in layout.routes.items()],
+        "width": gaps * across + WIDTH,
+        "height": max(y for route in routes.values() for _, y in route) + HEIGHT,
+        "box": (WIDTH, HEIGHT),
+        "skills": [(name, links.skill(name), *corner(point)) for name, point in layout.places.items()],
+        # The firmest are drawn last, on top.
+        "edges": [row | {"path": _path(routes[edge])} for edge, row in reversed(rows.items()) if edge in routes],
     }
 
 
-def _corner(point: Point) -> tuple[int, int]:
-    return point[0] * ACROSS, round(point[1] * DOWN)
-
-
-def _box(point: Point) -> dict[str, str]:
-    return dict(zip(("x", "y", "width", "height"), map(str, (*_corner(point), WIDTH, HEIGHT)), strict=True))
-
-
-def _path(route: list[Point]) -> str:
+def _path(corners: list[Corner]) -> str:
     """Level through each layer, and curved between them."""
-    points = [(x, y + HEIGHT // 2) for x, y in map(_corner, route)]
+    points = [(x, y + HEIGHT // 2) for x, y in corners]
     steps = [f"M{points[0][0] + WIDTH} {points[0][1]}"]
     for (x, y), (next_x, next_y) in pairwise(points):
         end = next_x - ARROWHEAD

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from analytics.charts import SERIES
+import pandas as pd
+
+from analytics.charts import SERIES, shorten
 
 FAINT = "#b9c1ca"
 _SYMBOLS = ["circle", "square", "diamond", "triangle-up", "x", "triangle-down", "star"]
@@ -19,6 +21,10 @@ def place_axis(places: int, *, downwards: bool = False, **more: Any) -> dict[str
         "zeroline": False,
         **more,
     }
+
+
+def numbered(order: pd.DataFrame) -> list[str]:
+    return [f"{rank}. {shorten(skill)}" for rank, skill in zip(order["rank"], order.skill, strict=True)]
 
 
 def marker(number: int, size: int = 9) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from tutoring.web.pages import page
 from tutoring.web.tables import Column, Table
 
 MOST_DRAWN = 400
+MOST_WEAKER = 12  # More than this would bury the prerequisites, so they are then drawn on request.
 
 
 @result_view(KIND, "Prerequisites")
@@ -29,9 +30,14 @@ def prerequisites(request: HttpRequest, viewer: Viewer, run: Run) -> HttpRespons
     shown = graph[graph.state == SHOWN]
     linked = {*shown.before, *shown.after}
     around = request.GET.get("around", "")
-    around, firm_only = around if around in linked else "", "firm" in request.GET
-    chosen = _chosen(graph, around, firm_only)
+    around = around if around in linked else ""
+    chosen = _around(graph, around) if around else graph
     drawn = chosen[chosen.state == SHOWN]
+    firm = drawn.tier.isin(PREREQUISITE_TIERS)
+    weaker = int((~firm).sum())
+    wanted = request.GET.get("weaker", "hide" if weaker > MOST_WEAKER else "show")
+    hidden = wanted == "hide" and firm.any()
+    drawn = drawn[firm] if hidden else drawn
     tiers = set(drawn.tier)
     context = run.summary | {
         "fewest": FEWEST_STUDENTS,
@@ -41,7 +47,8 @@ def prerequisites(request: HttpRequest, viewer: Viewer, run: Run) -> HttpRespons
         "linked": sorted(linked, key=str.casefold),
         "unlinked": [(name, links.skill(name)) for name in sorted(links.skill_ids.keys() - linked, key=str.casefold)],
         "around": around,
-        "firm_only": firm_only,
+        "weaker": weaker if firm.any() else 0,
+        "hidden": hidden,
         "key": {tier: kind for tier, kind in KINDS.items() if tier in tiers},
         "drawings": drawings(links, drawn.head(MOST_DRAWN)),
         "cut_to": MOST_DRAWN if len(drawn) > MOST_DRAWN else None,
@@ -51,12 +58,8 @@ def prerequisites(request: HttpRequest, viewer: Viewer, run: Run) -> HttpRespons
     return page(request, "pathways/prerequisites.html", context)
 
 
-def _chosen(graph: pd.DataFrame, around: str, firm_only: bool) -> pd.DataFrame:
+def _around(graph: pd.DataFrame, around: str) -> pd.DataFrame:
     """Around a skill lie all those that lead to it, and all that it leads to."""
-    if firm_only:
-        graph = graph[graph.tier.isin(PREREQUISITE_TIERS)]
-    if not around:
-        return graph
     shown = graph[graph.state == SHOWN]
     reach = Reach(zip(shown.before, shown.after, strict=True))
     return graph[graph.after.isin({around, *reach.above[around]}) | graph.before.isin({around, *reach.below[around]})]
@@ -74,7 +77,7 @@ def _edges_table(links: Links, graph: pd.DataFrame) -> Table:
         Column("status", "In the graph", also=tuple(PUBLISHED["prerequisites"].columns)),
         _evidence_column(),
     ]
-    return Table("links", "Every link", graph, columns, "No link matches.", per_page=25)
+    return Table("links", "Every link", graph, columns, per_page=25)
 
 
 def _enablers_table(links: Links, enablers: pd.DataFrame) -> Table:

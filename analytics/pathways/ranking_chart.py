@@ -16,12 +16,12 @@ def ranking_table(links: Links, ranking: pd.DataFrame, shared: bool) -> Table:
     columns = [
         Column("rank", "Place", "count", template="pathways/_place.html", also=("last_rank",)),
         links.skill_column(),
-        Column("average", "Own score", "percent"),
+        Column("average", "Score", "percent"),
         Column("answers", "Answers", "count"),
     ]
     if shared:
         template, also = "pathways/_class_place.html", ("departure", "marked")
-        columns.append(Column("consensus_rank", "Class's place", "count", template=template, also=also))
+        columns.insert(2, Column("consensus_rank", "Class", "count", template=template, also=also))
     return Table("ranking", "The student's ranking", ranking, columns, per_page=15)
 
 

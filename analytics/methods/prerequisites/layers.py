@@ -48,6 +48,20 @@ def _layers(edges: list[Pair]) -> dict[str, int]:
     return layer
 
 
+def _walk(edges: list[Pair]) -> list[Pair]:
+    """Depth first, whichever way the arrows point, so that skills that belong together start out together."""
+    touching: dict[str, list[Pair]] = defaultdict(list)
+    for edge in edges:
+        for skill in edge:
+            touching[skill].append(edge)
+    walked: dict[Pair, None] = {}
+    waiting = [edges[0]]
+    while waiting:
+        walked[edge := waiting.pop()] = None
+        waiting += [other for skill in edge for other in touching.pop(skill, [])[::-1] if other not in walked]
+    return list(walked)
+
+
 def _part(edges: list[Pair]) -> Layout:
     layer = _layers(edges)
     chains: dict[Pair, list[Hashable]] = {
@@ -56,7 +70,8 @@ def _part(edges: list[Pair]) -> Layout:
     }
     columns: list[dict[Hashable, float]] = [{} for _ in range(1 + max(layer.values()))]
     neighbours: dict[tuple[Hashable, int], list[Hashable]] = defaultdict(list)
-    for edge, chain in chains.items():
+    for edge in _walk(edges):
+        chain = chains[edge]
         for number, node in enumerate(chain, layer[edge[0]]):
             columns[number].setdefault(node, len(columns[number]))
         for left, right in pairwise(chain):
