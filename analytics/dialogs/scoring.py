@@ -12,6 +12,7 @@ from analytics.runs.inputs import Inputs
 from tutoring.dialogs.load import PLACE, stored_turns, turns_frame
 
 NO_DIALOGS = "The course has no tutoring dialogs or written answers yet."
+OFFERED = 200  # Replies for grading. The list is made again after each grade.
 
 
 def score_course(inputs: Inputs) -> Result:
@@ -27,17 +28,31 @@ def score_course(inputs: Inputs) -> Result:
     )
     sessions = score_sessions(turns, replies, weights)
     sessions.insert(0, "dialog", sessions.pop("session").astype("int64"))
+    levels = smooth(sessions, inputs.course.smoothing, weights)
+    placed = turns[["student", *PLACE]].join(replies, how="inner")
     tables = {
         "sessions": sessions,
-        "levels": smooth(sessions, inputs.course.smoothing, weights),
-        "replies": turns[["student", *PLACE, "skill"]].join(replies, how="inner"),
+        "levels": levels,
+        "students": _averages(levels, "student"),
+        "skills": _averages(levels[levels.student.isin(inputs.enrolled)], "skill"),
+        "replies": placed,
+        "offered": placed[placed.worth > 0].nlargest(OFFERED, "worth"),
     }
     summary = {
+        "sessions": len(sessions),
+        "students": sessions.student.nunique(),
+        "untagged": (sessions.skill == "").sum(),
         "replies": len(replies),
         "graded": (replies.source == "grade").sum(),
         "unscored": replies.flag[replies.match.isna()].value_counts().to_dict(),
     }
     return Result(tables, summary | dialog_settings(inputs.course))
+
+
+def _averages(levels: pd.DataFrame, by: str) -> pd.DataFrame:
+    groups = levels.groupby(by)
+    means = groups[["score", "published", "match", "verbosity", "hints", "prompts"]].mean()
+    return means.assign(sessions=groups.sessions.sum(), pairs=groups.size()).reset_index()
 
 
 def _known(inputs: Inputs, matcher: str) -> pd.DataFrame | None:

@@ -5,7 +5,8 @@ from collections.abc import Collection
 import pandas as pd
 from django.db.models import QuerySet
 
-from tutoring.models import Course, PrePostResult, ReplyGrade, Topic, Turn, Upload
+from tutoring.formats.turns import COLUMNS
+from tutoring.models import Course, Dialog, PrePostResult, ReplyGrade, Topic, Turn, Upload
 
 PLACE = ["dialog", "position"]
 TEXTS = ["speaker", "kind", "text", "question", "phase", "expected"]
@@ -18,7 +19,7 @@ def stored_turns(course: Course) -> QuerySet[Turn]:
 def turns_frame(course: Course, without: Collection[int] = (), **only: object) -> pd.DataFrame:
     """The turns that count, as `read_turns` gives them, with `dialog` and `position`. `only` filters the query.
 
-    `session` is the dialog's primary key, as text, and `grade` includes the grades given on the site.
+    `session` is the dialog's primary key, as text, and `grade` includes those given on the site: `graded_here`.
     """
     types = dict.fromkeys(["dialog__student", *PLACE], "int64") | dict.fromkeys(TEXTS, "str")
     types |= {"topic": "Int64", "time": "Int64", "match": "float", "grade": "float"}
@@ -30,13 +31,26 @@ def turns_frame(course: Course, without: Collection[int] = (), **only: object) -
     grades = ReplyGrade.objects.filter(dialog__student__course=course, **only)
     given = _frame(grades, {name: types[name] for name in (*PLACE, "text")} | {"value": "float"})
     skill = turns.topic.map(_topics(course)).astype("str").groupby(turns.dialog).ffill().groupby(turns.dialog).bfill()
+    ours = turns.merge(given, how="left").value
     return turns.drop(columns=["dialog__student", "topic"]).assign(
         session=turns.dialog.astype("str"),
         student=turns.dialog__student.astype("str"),
         skill=skill.fillna(""),
         time=pd.to_datetime(turns.time, unit="us", utc=True).dt.as_unit("us"),
-        grade=turns.merge(given, how="left").value.fillna(turns.grade),
+        grade=ours.fillna(turns.grade),
+        graded_here=ours.notna(),
     )
+
+
+def turns_file(course: Course) -> pd.DataFrame:
+    """The turns as a file would hold them, with students' IDs, sessions' names and every grade."""
+    dialogs = Dialog.objects.filter(student__course=course).order_by("pk")
+    names = _frame(dialogs, {"pk": "int64", "student__code": "str", "name": "str"}).set_index("pk")
+    repeat = names.groupby(["student__code", "name"]).cumcount() + 1
+    session = names["name"].where(repeat == 1, names["name"] + " #" + repeat.astype("str"))
+    turns = turns_frame(course)
+    turns = turns.assign(session=turns.dialog.map(session), student=turns.dialog.map(names.student__code))
+    return turns[list(COLUMNS)]
 
 
 def pre_post_frame(course: Course, without: Collection[int] = ()) -> pd.DataFrame:

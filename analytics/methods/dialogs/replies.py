@@ -32,7 +32,7 @@ def judge_replies(
     """
     if matcher not in MATCHERS:
         raise InputError(f"There is no matcher called {matcher!r}. Choose from {', '.join(MATCHERS)}.")
-    replies = _in_context(turns)
+    replies = in_context(turns)
     replies["basis"] = _basis(replies, matcher)
     seen = replies.basis.isin([] if known is None else known.basis)
     parts = [] if seen.any() and seen.all() else [_matched(replies[~seen], matcher, progress)]
@@ -66,7 +66,7 @@ def _matched(replies: pd.DataFrame, matcher: str, progress: Callable[[float], No
     return replies.assign(words=np.array([statements.count_words(text) for text in replies.text], dtype=int))
 
 
-def _in_context(turns: pd.DataFrame) -> pd.DataFrame:
+def in_context(turns: pd.DataFrame) -> pd.DataFrame:
     """The open replies, each with the question and expected replies in force, and what was said just before it."""
     session = turns.groupby(SESSION, sort=False, observed=True).ngroup()
     agent = turns.speaker != "student"
