@@ -1,5 +1,7 @@
 """Dialog scores on the student and skill pages."""
 
+from typing import Any
+
 import pandas as pd
 
 from analytics.dialogs.sessions import COUNT, SCORE, Filters
@@ -22,7 +24,7 @@ def skill_dialogs(viewer: Viewer, skill: Skill) -> Panel:
     return _panel(viewer, student, f"{links.page}?skill={skill.pk}", skill=skill.name)
 
 
-def _panel(viewer: Viewer, first: Column, more: str, **only: object) -> Panel:
+def _panel(viewer: Viewer, first: Column, more: str, **only: Any) -> Panel:
     run = filled_run(viewer, "dialogs")
     if run is None or (levels := run.table("levels", **only)).empty:
         return None

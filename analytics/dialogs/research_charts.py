@@ -28,8 +28,16 @@ def precise(key: str, title: str) -> Column:
     return Column(key, title, "number", template="dialogs/_precise.html")
 
 
-FIT = [precise("training", "R², training"), precise("cross_validated", "R², 10-fold"), Column("pairs", "Pairs", "count")]
-PEARSON = [Column("r", "r", "number"), Column("p", "p", "number", template="dialogs/_p.html"), Column("n", "n", "count")]
+FIT = [
+    precise("training", "R², training"),
+    precise("cross_validated", "R², 10-fold"),
+    Column("pairs", "Pairs", "count"),
+]
+PEARSON = [
+    Column("r", "r", "number"),
+    Column("p", "p", "number", template="dialogs/_p.html"),
+    Column("n", "n", "count"),
+]
 FITS = (("cross_validated", "New students (10-fold)"), ("training", "Training"))
 
 

@@ -26,7 +26,10 @@ LEVELS = {"pair": "Student and skill", "student mean": "Student, mean", "student
 @result_view("dialog-research", "Dialog research")
 def research(request: HttpRequest, viewer: Viewer, run: Run) -> HttpResponse:
     counts = run.table("exclusions")
-    columns = [Column("step", "Rule"), *(Column(key, key.title(), "count") for key in ("students", "pairs", "sessions"))]
+    columns = [
+        Column("step", "Rule"),
+        *(Column(key, key.title(), "count") for key in ("students", "pairs", "sessions")),
+    ]
     context: dict[str, Any] = {
         "exclusions": Table("exclusions", "What is left out", counts, columns),
         "chosen": run.summary["exclusions"],
@@ -62,7 +65,13 @@ def _tables(viewer: Viewer, run: Run, regressions: pd.DataFrame, correlations: p
             [Column("first", "Variable"), Column("second", "With"), *PEARSON],
             searchable=False,
         ),
-        Table("skills", "Pre-test with post-test", run.table("skills"), [Links(viewer).skill_column(), *PEARSON], per_page=10),
+        Table(
+            "skills",
+            "Pre-test with post-test",
+            run.table("skills"),
+            [Links(viewer).skill_column(), *PEARSON],
+            per_page=10,
+        ),
         Table(
             "prediction",
             "Each score against the post-test",

@@ -2,62 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from analytics.methods.dialogs import contradiction, lexicon, statements, vectors
-from analytics.methods.dialogs.statements import Statement, Term
+from analytics.methods.dialogs import contradiction, statements, vectors
+from analytics.methods.dialogs.nearness import GoodReply, closeness_of, found_in, gist_of, likeness
+from analytics.methods.dialogs.statements import Statement
 
-GIVEN_WEIGHT = 0.25  # Of a term that the question already holds.
-RESULT_WEIGHT = 2.0  # Of a number or expression that it does not.
-VETO = 0.15  # The share of its match that a contradicting reply keeps.
+VETO = 0.2  # The share of its match that a contradicting reply keeps.
 MAX_GOOD_REPLIES = 50
-IDEA_BREAK = re.compile(
-    r"(?<=\w\w\w),? (?=(?:because|so|but|while|whereas|therefore) \w+ \w+ \w+)|, (?=and \w+ \w+ \w+)"
-)
 
 
-@dataclass(frozen=True, slots=True)
-class Judgement:
+class Judgement(NamedTuple):
     match: float
     flag: str = ""  # "contradicts", "number" or "repeats"
     covered: tuple[str, ...] = ()
     missed: tuple[str, ...] = ()
-    coverage: float = 0.0
-    precision: float = 0.0
-
-
-class GoodReply:
-    """One expected reply, read and weighted once for all the replies that are compared with it."""
-
-    def __init__(self, text: str, question: Statement) -> None:
-        self.statement = statements.read(text)
-        terms = self.statement.terms
-        meanings, self.spellings = vectors.of([term.word for term in terms])
-        self.meanings = vectors.unit(meanings)
-        self.gist = _gist(terms, meanings, question)
-        self.signs = np.array([term.sign for term in terms])
-        self.new = np.array([term.key not in question.keys for term in terms], dtype=bool)
-        self.numeric = np.array([term.exact for term in terms], dtype=bool)
-        self.weights = np.where(self.new, np.where(self.numeric, RESULT_WEIGHT, 1), GIVEN_WEIGHT)
-        # Everyday words, which have short vectors, matter less than the subject's own.
-        self.shares = self.weights * np.where(self.numeric, 1, np.sqrt(np.linalg.norm(meanings, axis=1) / 12 + 0.01))
-        self.shares /= self.shares.sum() or 1
-        self.results = np.flatnonzero(self.numeric & self.new)
-        last_line = statements.read((statements.sentences(text) or [""])[-1]).terms
-        worked = len(last_line) == 1 and len(terms) > 1 and last_line[0].quantity is not None
-        if worked:  # A worked solution that ends in its answer asks for that answer.
-            self.results = np.array([len(terms) - 1])
-        elif not len(self.results) and self.new.sum() <= 1:  # So does a choice between "this or that".
-            offered = contradiction.options(question)
-            chosen = np.flatnonzero([term.key in offered and term.sign > 0 for term in terms])
-            self.results = chosen if len(chosen) == 1 else self.results
-        self.asks_for_result = worked or (len(self.results) > 0 and (self.new & ~self.numeric).sum() <= 2)
-        parts = [part for sentence in statements.sentences(text) for part in IDEA_BREAK.split(sentence)]
-        keys = [term.key for term in terms]
-        self.ideas = [(part, np.isin(keys, list(statements.read(part).keys))) for part in parts[:40]]
 
 
 class Matcher:
@@ -87,10 +49,10 @@ class Matcher:
             read = _with_zero_as(good.statement, reply)
             if read.text not in readings:
                 meanings, spellings = vectors.of([term.word for term in read.terms])
-                readings[read.text] = vectors.unit(meanings), spellings, _gist(read.terms, meanings, self.question)
+                readings[read.text] = vectors.unit(meanings), spellings, gist_of(read.terms, meanings, self.question)
             meanings, spellings, gist = readings[read.text]
-            alike = _likeness(good, read, self.question, meanings, spellings)
-            options.append((_closeness(good, read, alike, gist), good, read, alike))
+            alike = likeness(good, read, self.question, meanings, spellings)
+            options.append((closeness_of(good, read, alike, gist), good, read, alike))
         options.sort(key=lambda option: -option[0])
         # A good reply given back word for word, but for a "not", is wrong however near it comes to another.
         for closeness, good, read, alike in options:
@@ -106,7 +68,7 @@ class Matcher:
         return max(judgements, key=lambda judgement: judgement.match)
 
     def _judge(self, closeness: float, good: GoodReply, reply: Statement, alike: np.ndarray) -> Judgement:
-        found = _found(good, reply, alike)
+        found = found_in(good, reply, alike)
         match = min(max((closeness - 0.12) / 0.8, 0.0), 1.0)
         if good.asks_for_result:
             match = max(match, 0.6 + 0.4 * match) if found[good.results].min() == 1 else min(match, 0.45)
@@ -125,8 +87,6 @@ class Matcher:
             flag,
             covered=tuple(idea for (idea, _), there in zip(good.ideas, covered, strict=True) if there),
             missed=tuple(idea for (idea, _), there in zip(good.ideas, covered, strict=True) if not there),
-            coverage=float(found @ good.shares),
-            precision=float(alike.max(axis=0).clip(0).mean()),
         )
 
     def _flag(self, good: GoodReply, reply: Statement, alike: np.ndarray) -> str:
@@ -153,40 +113,3 @@ def _with_zero_as(good: Statement, reply: Statement) -> Statement:
     if "0" in reply.keys and not good.amounts and re.search(r"\bno \w", good.text) and " not " not in reply.text:
         return statements.read(re.sub(r"\b0\b(?![.,]\d)", "not", reply.text))
     return reply
-
-
-def _gist(terms: Sequence[Term], meanings: np.ndarray, question: Statement) -> np.ndarray:
-    weights = np.array([0 if term.exact else 0.4 if term.key in question.keys else 1 for term in terms], "float32")
-    return vectors.unit(weights @ meanings)
-
-
-def _likeness(
-    good: GoodReply, reply: Statement, question: Statement, meanings: np.ndarray, spellings: np.ndarray
-) -> np.ndarray:
-    spelt = good.spellings @ spellings.T
-    alike = np.maximum(good.meanings @ meanings.T, spelt * (spelt > 0.72)).clip(0, 0.99).astype(float)
-    for row, mine in enumerate(good.statement.terms):
-        for column, theirs in enumerate(reply.terms):
-            if mine.quantity and theirs.quantity:
-                # The sum that was set equals its own answer, but copying it out is not answering.
-                copied = theirs.key in question.keys and theirs.key != mine.key and not theirs.key.isdigit()
-                alike[row, column] = not copied and mine.quantity.equals(theirs.quantity)
-            elif mine.exact or theirs.exact:
-                alike[row, column] = mine.key == theirs.key
-            elif mine.key == theirs.key:
-                alike[row, column] = 1
-            elif relation := lexicon.relation(mine.key, theirs.key):
-                alike[row, column] = 0.85 * relation
-    return alike
-
-
-def _found(good: GoodReply, reply: Statement, alike: np.ndarray) -> np.ndarray:
-    """For each term of the good reply, how well the reply has it. An opposite counts where one side denies it."""
-    reversed_ = np.outer(good.signs, [term.sign for term in reply.terms]) < 0
-    return np.where(reversed_, np.maximum(-alike, 0.6 * alike), alike).max(axis=1).clip(0)
-
-
-def _closeness(good: GoodReply, reply: Statement, alike: np.ndarray, gist: np.ndarray) -> float:
-    coverage = float(_found(good, reply, alike) @ good.shares)
-    by_gist = 0.4 * float(good.shares[~good.numeric].sum())
-    return (1 - by_gist) * coverage + by_gist * float(good.gist @ gist)

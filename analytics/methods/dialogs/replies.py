@@ -1,22 +1,18 @@
 """From turns to judged replies: each open reply's match, where that came from, and how much a grade would teach."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 
 import numpy as np
 import pandas as pd
 
-from analytics.methods.dialogs import learning, lsa, statements
-from analytics.methods.dialogs.language import is_foreign
-from analytics.methods.dialogs.matcher import Judgement, Matcher
+from analytics.methods.dialogs import learning, statements
+from analytics.methods.dialogs.judging import judge_all
 from tutoring.formats.errors import InputError
 
 MATCHERS = {"kenmap": "Kenmap's matcher", "lsa": "Latent semantic analysis, as published"}
 DEFAULT_MATCHER = "kenmap"
 SESSION = ["student", "session"]
-GRADES_TO_STAND_ALONE = 5  # A question that the matcher cannot judge is scored from grades once it has this many.
 KEPT = ["match", "source", "flag", "words", "covered", "missed", "doubt", "basis"]
-JUDGEMENT = ["match", "flag", "covered", "missed", "coverage", "precision"]
 
 
 def judge_replies(
@@ -53,11 +49,11 @@ def _basis(replies: pd.DataFrame, matcher: str) -> pd.Series:
 
 
 def _matched(replies: pd.DataFrame, matcher: str, progress: Callable[[float], None] | None) -> pd.DataFrame:
-    replies = replies.join(_judged(replies, matcher, progress))
+    replies = replies.join(judge_all(replies, matcher, progress))
     replies["source"], replies["doubt"] = np.where(replies.match.isna(), "", "computed"), 1.0
     if matcher == DEFAULT_MATCHER:
         taught = replies[replies.grade.notna().groupby(replies.task).transform("any")]
-        if learnt := [_learnt(group) for _, group in taught.groupby("task")]:
+        if learnt := [learning.learn(group) for _, group in taught.groupby("task")]:
             replies.loc[taught.index, learnt[0].columns] = pd.concat(learnt)
     for source in ("logged", "grade"):
         given = replies[source].notna()
@@ -90,62 +86,6 @@ def in_context(turns: pd.DataFrame) -> pd.DataFrame:
     name = held(turns.question, turns.question != "")
     replies["task"] = replies.groupby([name.where(name != "", replies.asked), expected], sort=False).ngroup()
     return replies[~agent & (turns.kind != "closed")]
-
-
-def _judged(replies: pd.DataFrame, matcher: str, progress: Callable[[float], None] | None) -> pd.DataFrame:
-    keys = ["asked", "expected", "heard", "text"]
-    codes = replies.groupby(keys, sort=True).ngroup().to_numpy()
-    distinct = replies[keys].iloc[np.unique(codes, return_index=True)[1]]
-    rows, task, judge = [], None, None
-    for number, (asked, expected, heard, text) in enumerate(distinct.itertuples(index=False)):
-        if judge is None or task != (asked, expected):
-            task, judge = (asked, expected), _judge_for(asked, expected, matcher)
-        rows.append(asdict(judge(text, heard)))
-        if progress and number % 1000 == 0:
-            progress(number / len(distinct))
-    judged = pd.DataFrame(rows, columns=JUDGEMENT).astype({"match": float, "coverage": float, "precision": float})
-    for ideas in ("covered", "missed"):
-        judged[ideas] = pd.array(["~~".join(parts) for parts in judged[ideas]], dtype="str")
-    if matcher == "lsa" and (known := judged.match.notna().to_numpy()).any():
-        judged.loc[known, "match"] = lsa.matches(distinct.text[known], distinct.expected[known].str.split("~~"))
-    return judged.astype({"flag": "str"}).iloc[codes].set_axis(replies.index)
-
-
-def _judge_for(asked: str, expected: str, name: str) -> Callable[[str, str], Judgement]:
-    goods = [good.strip() for good in expected.split("~~") if good.strip()]
-    if not goods:
-        return lambda text, heard: Judgement(np.nan, "unexpected") if text.strip() else Judgement(0.0)
-    foreign = is_foreign(f"{asked[:300]} {goods[0]}") or (goods[0].count(" ") > 2 and is_foreign(goods[0]))
-    unread = Judgement(np.nan, "language")
-    if name == "lsa":  # It learns its words from the dialogs, so it takes any language that both sides share.
-        return lambda text, heard: unread if not foreign and is_foreign(text) else Judgement(0.0)
-    matcher = Matcher(asked, goods)
-
-    def judge(text: str, heard: str) -> Judgement:
-        judgement = matcher.judge(text, heard)
-        if not foreign:
-            return unread if judgement.match < 0.85 and is_foreign(text) else judgement
-        # In any language, mathematics and the very words of a good reply can be judged.
-        reply = statements.read(text)
-        sums = all(term.quantity for term in reply.terms) and (not reply.terms or matcher.goods[0].statement.amounts)
-        same = any(reply.keys == good.statement.keys for good in matcher.goods)
-        return judgement if sums or same or judgement.flag == "repeats" else unread
-
-    return judge
-
-
-def _learnt(replies: pd.DataFrame) -> pd.DataFrame:
-    """What the grades of one question say about its replies. Replies with the same words are learnt as one."""
-    codes = replies.groupby([replies.text.str.casefold().str.strip(), "flag"], sort=False).ngroup().to_numpy()
-    distinct = replies.iloc[np.unique(codes, return_index=True)[1]]
-    distinct = distinct.assign(grade=replies.grade.groupby(codes).mean().to_numpy())
-    match, doubt = learning.learn(distinct)
-    graded = distinct.grade.notna().to_numpy()
-    unsure = distinct.match.isna().to_numpy() & ((graded.sum() < GRADES_TO_STAND_ALONE) | (doubt > 0.6))
-    blank = (distinct.text.str.strip() == "").to_numpy()
-    match = np.select([graded, unsure, blank], [distinct.grade, np.nan, 0.0], match)
-    learnt = pd.DataFrame({"match": match, "doubt": doubt * ~graded, "source": np.where(np.isnan(match), "", "learnt")})
-    return learnt.iloc[codes].set_axis(replies.index)
 
 
 def _worth(replies: pd.DataFrame) -> pd.Series:

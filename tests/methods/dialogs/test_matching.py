@@ -35,8 +35,8 @@ def test_padding_a_reply_gains_next_to_nothing():
 def test_pasting_a_page_on_the_topic_does_not_pass():
     page = (
         "Current is a flow of charge through a conductor. Voltage is measured across terminals with a meter. "
-        "A battery stores chemical energy. Resistance makes heat. A closed path is called a circuit. Wires "
-        "are made of copper, and switches join or part them. Fuses melt under heavy load. Motors use magnets and coils. "
+        "A battery stores chemical energy. Resistance makes heat. A closed path is a circuit. Wires "
+        "are copper, and switches join or part them. Fuses melt under load. Motors use magnets and coils. "
         "Generators spin turbines driven by steam, wind or falling water. Transformers step supply levels for homes."
     )
     assert scored(answered(*BULB, [page])).score[0] < 0.5
