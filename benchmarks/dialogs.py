@@ -46,8 +46,13 @@ def matchers(name: str, answers: pd.DataFrame) -> None:
         judge_replies(turns.head(200), matcher)  # Loads the word vectors.
         replies, seconds = timed(lambda: judge_replies(turns, matcher))  # noqa: B023
         _, again = timed(lambda: judge_replies(turns, matcher, known=replies))  # noqa: B023
-        line = f"{name}, {matcher}: {len(replies) / seconds:,.0f} replies a second, {len(replies) / again:,.0f} unchanged"
-        print(line + (f", r = {replies.match.corr(answers.grade.set_axis(replies.index)):.3f}" if "grade" in answers else ""))
+        line = (
+            f"{name}, {matcher}: {len(replies) / seconds:,.0f} replies a second, {len(replies) / again:,.0f} unchanged"
+        )
+        print(
+            line
+            + (f", r = {replies.match.corr(answers.grade.set_axis(replies.index)):.3f}" if "grade" in answers else "")
+        )
 
 
 def learning(name: str, answers: pd.DataFrame, rng: np.random.Generator) -> None:
@@ -56,7 +61,9 @@ def learning(name: str, answers: pd.DataFrame, rng: np.random.Generator) -> None
     turn = answers[~tested].sample(frac=1, random_state=0).groupby("question").cumcount().reindex(answers.index)
     for grades in (0, 10, 30):
         match = judge_replies(as_turns(answers.assign(grade=answers.grade.where(turn < grades)))).match
-        print(f"{name}, {grades} grades a question: r = {match.set_axis(answers.index)[tested].corr(answers.grade):.3f}")
+        print(
+            f"{name}, {grades} grades a question: r = {match.set_axis(answers.index)[tested].corr(answers.grade):.3f}"
+        )
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Decides whether a reply says the opposite of a good reply, or gives another number.
+"""Decides whether a reply says the opposite of a good reply.
 
 `alike` has a row per term of the good reply and a column per term of the reply, and is negative for opposites.
 """
@@ -9,12 +9,11 @@ from collections import defaultdict
 import numpy as np
 
 from analytics.methods.dialogs import lexicon
-from analytics.methods.dialogs.statements import Statement, Term
+from analytics.methods.dialogs.statements import Statement
 
 SAME = 0.6  # Terms at least this alike are taken for one.
 CHOICE = re.compile(r"(?<![\w/.])(\w[\w/.]*),? or (?:the |an? )?(\w(?:[\w/.]*\w)?)")
 CONDITION = re.compile(r"\b(?:if|when|whenever|as)\b|^the (?:more|less|\w+er) (?:the|it|you|a)\b")
-HEDGE = re.compile(r"\d\S* (?:\w+ )?or (?:maybe |\w = )?-?\d")
 
 
 def denies(good: Statement, reply: Statement, alike: np.ndarray, weights: np.ndarray, question: Statement) -> bool:
@@ -74,62 +73,3 @@ def chooses_otherwise(good: Statement, reply: Statement, question: Statement) ->
 def options(question: Statement) -> set[str]:
     found = CHOICE.search(question.text) if " or " in question.text else None
     return {lexicon.stem(option) for option in found.groups()} if found else set()
-
-
-def miscounts(good: Statement, reply: Statement, alike: np.ndarray, question: Statement) -> bool:
-    """Whether `reply` puts another number or expression in the place of one in `good`, or offers several."""
-    wanted = [row for row, term in enumerate(good.terms) if term.quantity and term.sign >= 0]
-    offered = [column for column, term in enumerate(reply.terms) if term.quantity and term.sign >= 0]
-    if not wanted or not offered:
-        return False
-    strays = [column for column in offered if alike[:, column].max() < 1]
-    missing = [row for row in wanted if alike[row, offered].max() < 1]
-    for row in wanted:
-        label, *neighbours = _place(good, row)
-        if label and (named := [column for column in offered if _place(reply, column)[0] == label]):
-            if (
-                alike[row, named[-1]] < 1
-                and alike[[i for i in wanted if _place(good, i)[0] == label], named[-1]].max() < 1
-            ):
-                return True
-        elif row in missing:
-            for column in strays:
-                if any(
-                    word and word == other for word, other in zip(neighbours, _place(reply, column)[1:], strict=True)
-                ):
-                    return True
-    if not strays:
-        return _swapped(good, reply, alike, wanted, offered)
-    invented = [column for column in strays if not is_given(reply.terms[column], question)]
-    if len(offered) == len(wanted) and any(
-        column in invented and _place(good, row) == _place(reply, column)
-        for row, column in zip(wanted, offered, strict=True)
-    ):
-        return True
-    if missing:
-        brief = len(good.terms) <= len(wanted) + 4 and len(missing) == len(wanted)
-        in_its_place = bool(invented) and (len(offered) == len(wanted) > 1 or len(good.terms) - 1 in missing)
-        return in_its_place or (brief and (bool(invented) or len(reply.terms) <= len(good.terms) + 1))
-    hedged = HEDGE.search(reply.text) or (len(invented) > len(wanted) + 2 and len(offered) > 0.7 * len(reply.terms))
-    return bool(invented and hedged)
-
-
-def is_given(term: Term, question: Statement) -> bool:
-    """Whether the question itself writes this quantity. Working it out, as 8/2 to 4, makes it new."""
-    return term.key in question.keys
-
-
-def _place(statement: Statement, index: int) -> tuple[str, str, str]:
-    """What a quantity is attached to: its label, and the words before and after it in its clause."""
-    term = statement.terms[index]
-    near = [statement.terms[i] if 0 <= i < len(statement.terms) else term for i in (index - 1, index + 1)]
-    before, after = (other.key if other.clause == term.clause and not other.quantity else "" for other in near)
-    return term.quantity.label if term.quantity else "", before, after
-
-
-def _swapped(good: Statement, reply: Statement, alike: np.ndarray, wanted: list[int], offered: list[int]) -> bool:
-    """The right numbers in each other's places: "1 hydrogen and 2 oxygen" for "2 hydrogen and 1 oxygen"."""
-    places = [_place(good, row) for row in wanted]
-    if places != [_place(reply, column) for column in offered] or len(set(places)) < len(places):
-        return False
-    return all(map(any, places)) and bool(alike[wanted, offered].min() < 1)

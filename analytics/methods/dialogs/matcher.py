@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from analytics.methods.dialogs import contradiction, statements, vectors
+from analytics.methods.dialogs import contradiction, counting, statements, vectors
 from analytics.methods.dialogs.nearness import GoodReply, closeness_of, found_in, gist_of, likeness
 from analytics.methods.dialogs.statements import Statement
 
@@ -94,7 +94,8 @@ class Matcher:
         echoes = reply.keys <= asked and len(reply.keys) >= 0.7 * len(asked)
         if echoes and reply.keys != good.statement.keys and (good.new.any() or reply.keys == asked):
             return "repeats"
-        if contradiction.miscounts(good.statement, reply, alike, self.question):
+        wrong_number = counting.concludes_otherwise if good.worked else counting.miscounts
+        if wrong_number(good.statement, reply, alike, self.question):
             return "number"
         if contradiction.chooses_otherwise(good.statement, reply, self.question):
             return "contradicts"

@@ -30,14 +30,14 @@ class GoodReply:
         self.shares = self.weights / (self.weights.sum() or 1)
         self.results = np.flatnonzero(self.numeric & self.new)
         last_line = statements.read((statements.sentences(text) or [""])[-1]).terms
-        worked = len(last_line) == 1 and len(terms) > 1 and last_line[0].quantity is not None
-        if worked:  # A worked solution that ends in its answer asks for that answer.
+        self.worked = len(last_line) == 1 and len(terms) > 1 and last_line[0].quantity is not None
+        if self.worked:  # A worked solution that ends in its answer asks for that answer.
             self.results = np.array([len(terms) - 1])
         elif not len(self.results) and self.new.sum() <= 1:  # So does a choice between "this or that".
             offered = contradiction.options(question)
             chosen = np.flatnonzero([term.key in offered and term.sign > 0 for term in terms])
             self.results = chosen if len(chosen) == 1 else self.results
-        self.asks_for_result = worked or (len(self.results) > 0 and (self.new & ~self.numeric).sum() <= 2)
+        self.asks_for_result = self.worked or (len(self.results) > 0 and (self.new & ~self.numeric).sum() <= 2)
         parts = [part for sentence in statements.sentences(text) for part in IDEA_BREAK.split(sentence)]
         keys = [term.key for term in terms]
         self.ideas = [(part, np.isin(keys, list(statements.read(part).keys))) for part in parts[:40]]
