@@ -20,6 +20,7 @@ from tutoring.access import Viewer, taught_courses
 from tutoring.changes import data_changed
 from tutoring.models import Course, DialogSettings, Skill
 from tutoring.web.pages import course_view, teacher_view
+from tutoring.web.submit import posted
 
 
 def _weight(name: str, label: str) -> forms.FloatField:
@@ -58,7 +59,7 @@ class AdoptForm(forms.Form):
 @teacher_view
 def scoring(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     now = dialog_settings(viewer.course)["dialogs"]
-    form = ScoringForm(request.POST or None, initial={"matcher": now["matcher"], **now["weights"]})
+    form = ScoringForm(posted(request), initial={"matcher": now["matcher"], **now["weights"]})
     if form.is_valid():
         weights = {name: form.cleaned_data[name] for name in LIMITS if form.cleaned_data[name] is not None}
         _rescore(viewer, viewer.course, matcher=form.cleaned_data["matcher"], weights=weights)
@@ -73,7 +74,7 @@ def exclusions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """Researchers may choose too: this changes one analysis, and neither data nor any score."""
     course, run = viewer.course, filled_run(viewer, "dialog-research")
     initial = asdict(exclusions_of(course)) | {"skills": stored_settings(course).exclusions.get("skills", [])}
-    form = ExclusionsForm(request.POST or None, initial=initial)
+    form = ExclusionsForm(posted(request), initial=initial)
     skills = Skill.objects.filter(course=course, topics__isnull=False).distinct().order_by("name")
     phases = sorted({*(run.summary["phases"] if run else []), *initial["phases"]})
     for name, choices in (("skills", list(skills.values_list("pk", "name"))), ("phases", [(p, p) for p in phases])):
@@ -93,12 +94,11 @@ def exclusions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 @teacher_view
 def adopt(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     run = filled_run(viewer, "dialog-research")
-    found = run.table("weights", weights="refitted", wins=True) if run and "weights" in run.tables else ()
-    if not len(found):
+    if run is None or "weights" not in run.tables or not (refitted := run.table("weights").iloc[1]).wins:
         messages.info(request, "No refitted weights do better than the standard ones.")
         return redirect("dialog-research", viewer.course.pk)
-    weights = {name: round(float(cast(Any, found)[name].iloc[0]), 4) for name in LIMITS}
-    form = AdoptForm(request.POST or None, initial={"course": viewer.course})
+    weights = {name: round(float(refitted[name]), 4) for name in LIMITS}
+    form = AdoptForm(posted(request), initial={"course": viewer.course})
     cast(forms.ModelChoiceField, form.fields["course"]).queryset = taught_courses(viewer.user).order_by("name")
     if form.is_valid():
         _rescore(viewer, form.cleaned_data["course"], weights=weights)

@@ -42,10 +42,15 @@ def turns_frame(course: Course, without: Collection[int] = (), **only: object) -
     )
 
 
+def session_names(course: Course) -> pd.DataFrame:
+    """`student__code` and `name`, by the dialog's primary key."""
+    dialogs = Dialog.objects.filter(student__course=course).order_by("pk")
+    return _frame(dialogs, {"pk": "int64", "student__code": "str", "name": "str"}).set_index("pk")
+
+
 def turns_file(course: Course) -> pd.DataFrame:
     """The turns as a file would hold them, with students' IDs, sessions' names and every grade."""
-    dialogs = Dialog.objects.filter(student__course=course).order_by("pk")
-    names = _frame(dialogs, {"pk": "int64", "student__code": "str", "name": "str"}).set_index("pk")
+    names = session_names(course)
     repeat = names.groupby(["student__code", "name"]).cumcount() + 1
     session = names["name"].where(repeat == 1, names["name"] + " #" + repeat.astype("str"))
     turns = turns_frame(course)
