@@ -95,8 +95,7 @@ def exclusions(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def adopt(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     run = filled_run(viewer, "dialog-research")
     if run is None or "weights" not in run.tables or not (refitted := run.table("weights").iloc[1]).wins:
-        messages.info(request, "No refitted weights do better than the standard ones.")
-        return redirect("dialog-research", viewer.course.pk)
+        return render(request, "dialogs/no_weights.html")
     weights = {name: round(float(refitted[name]), 4) for name in LIMITS}
     form = AdoptForm(posted(request), initial={"course": viewer.course})
     cast(forms.ModelChoiceField, form.fields["course"]).queryset = taught_courses(viewer.user).order_by("name")

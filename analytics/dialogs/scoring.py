@@ -19,7 +19,7 @@ def score_course(inputs: Inputs) -> Result:
     if not stored_turns(inputs.course).exists():
         return Result(summary={"why": NO_DIALOGS})
     inputs.progress(0.02, "Reading the dialogs")
-    turns = turns_frame(inputs.course, inputs.withheld)
+    turns = inputs.turns
     if turns.empty:
         return Result(summary={"why": NO_DIALOGS})
     matcher, weights = scoring_of(dialog_settings(inputs.course))

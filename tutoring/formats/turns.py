@@ -1,5 +1,6 @@
 """The turns of tutoring dialogs, and short written answers, which are read as dialogs of one question and one reply."""
 
+from collections.abc import Collection
 from functools import partial
 from hashlib import sha256
 
@@ -8,6 +9,7 @@ import pandas as pd
 
 from tutoring.formats.containers import Source
 from tutoring.formats.errors import InputError, gather, listed, reject
+from tutoring.formats.headers import has, has_field
 from tutoring.formats.options import Options
 from tutoring.formats.tables import read_table
 from tutoring.formats.text import each, join_skills, key, student_id, tidy_name
@@ -27,6 +29,17 @@ OTHER_HEADERS = {
     "asked": "question text, prompt",
     "match": "semantic match",
 }
+
+
+def holds_turns(keys: Collection[str]) -> bool:
+    """Whether headers with these keys are those of turns, or of written answers with their reference answers."""
+
+    def found(name: str) -> bool:
+        return any(key(header) in keys for header in (name, *OTHER_HEADERS[name].split(",")))
+
+    # Beside scores, "correct answer" is the key of a quiz that has been marked already.
+    marked = has_field(set(keys) - {"grade"}, "score") or (has(keys, "correct answer") and has_field(keys, "score"))
+    return has(keys, "speaker", "text") or (found("text") and (found("speaker") or found("expected")) and not marked)
 
 
 def read_turns(source: Source, options: Options | None = None) -> pd.DataFrame:
