@@ -9,7 +9,7 @@ from analytics.methods.dialogs.replies import KEPT, judge_replies
 from analytics.methods.dialogs.scores import score_sessions, smooth
 from analytics.runs.analysis import Result
 from analytics.runs.inputs import Inputs
-from tutoring.dialogs.load import PLACE, stored_turns, turns_frame
+from tutoring.dialogs.load import PLACE, stored_turns
 
 NO_DIALOGS = "The course has no tutoring dialogs or written answers yet."
 OFFERED = 200  # Replies for grading. The list is made again after each grade.

@@ -1,9 +1,7 @@
 """Dialogs, tests and a grade."""
 
-from functools import cache
 
 from analytics.simulation.dialogs import simulate_dialogs
-from tests.support.courses import small_class
 from tutoring.formats.export import csv_bytes
 from tutoring.models import ReplyGrade, Turn
 from tutoring.uploads.importing import import_file

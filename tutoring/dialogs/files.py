@@ -2,7 +2,6 @@
 
 import pandas as pd
 
-from tutoring.dialogs.load import pre_post_frame
 from tutoring.dialogs.matching import SESSION, placed
 from tutoring.dialogs.store import TURNS_AT_ONCE, skill_names, store_turns
 from tutoring.formats.options import Options

@@ -58,7 +58,9 @@ def store_live_turns(course: Course, sent: Sequence[LiveTurn], user: User | None
     fields = ("dialog__student", "dialog__name", *PLACE, "text")
     rows = list(among(stored.values_list(*fields), "dialog__name", set(turns.session)))
     dialogs = {(student, name): dialog for student, name, dialog, _, _ in rows}
-    said = {(student, name, place): text for student, name, dialog, place, text in rows if dialogs[student, name] == dialog}
+    said = {
+        (student, name, place): text for student, name, dialog, place, text in rows if dialogs[student, name] == dialog
+    }
     fresh, found = [], []
     for code, name, position, text in turns[[*SESSION, "position", "text"]].itertuples(index=False):
         student = students.get(code, code)

@@ -25,7 +25,9 @@ def placed(course: Course, turns: pd.DataFrame) -> pd.DataFrame:
     pairs["known"] = pairs.text_x == pairs.text_y
     pairs["apart"] = (pairs.time_x - pairs.time_y).abs().where(pairs.position == 1)
     found = pairs.groupby([*SESSION, "dialog"]).agg(known=("known", "all"), apart=("apart", "first")).reset_index()
-    same = found[(found.apart == pd.Timedelta(0)) | (found.known & ~(found.apart > CLOCKS_DIFFER))].drop_duplicates(SESSION)
+    same = found[(found.apart == pd.Timedelta(0)) | (found.known & ~(found.apart > CLOCKS_DIFFER))].drop_duplicates(
+        SESSION
+    )
     turns = turns.merge(same[[*SESSION, "dialog"]].astype({"dialog": "Int64"}), how="left")
     known = turns[["dialog", "position"]].merge(pairs[["dialog", "position", "known"]], how="left").known
     taken = pd.MultiIndex.from_frame(turns[SESSION]).isin(pd.MultiIndex.from_frame(found[SESSION]))

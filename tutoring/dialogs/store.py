@@ -53,7 +53,9 @@ def _dialogs(importer: Importer, turns: pd.DataFrame) -> pd.Series:
 
 def _topics(importer: Importer, cells: pd.Series) -> dict[str, int]:
     course, skills = importer.upload.course, importer.skills(skill_names(cells))
-    stored = {frozenset(skill.pk for skill in each.skills.all()): each.pk for each in course.topics.prefetch_related("skills")}
+    stored = {
+        frozenset(skill.pk for skill in each.skills.all()): each.pk for each in course.topics.prefetch_related("skills")
+    }
     topics = {}
     for cell in filter(None, cells.unique()):
         wanted = frozenset(skills[name] for name in cell.split(SKILL_SEPARATOR))
