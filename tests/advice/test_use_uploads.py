@@ -3,8 +3,10 @@ import pytest
 from tests.advice.courses import url
 from tests.support.courses import download, run_jobs
 from tutoring.formats.errors import InputError
+from tutoring.formats.options import Options
 from tutoring.materials.store import tags_frame, uses_frame
 from tutoring.materials.tasks import TEMPLATE
+from tutoring.materials.use_files import plan
 from tutoring.uploads.importing import import_file
 from tutoring.uploads.undoing import queue_undo
 
@@ -51,10 +53,10 @@ def test_undoing_leaves_nothing_but_what_was_edited(course, instructor):
 
 
 def test_a_file_leaves_a_known_material_as_it_is_and_says_so(course):
-    upload(course)
-    again = upload(course, "student,material,time,kind\n1001,Chapter 3,2026-09-20,podcast\n")
+    text = "student,material,time,kind\n1001,Chapter 3,2026-09-20,podcast\n"
+    assert '"Chapter 3"' in plan(upload(course), text.encode(), Options()).notes[0]
+    upload(course, text)
     assert course.materials.get(title="Chapter 3").kind == "reading"
-    assert '"Chapter 3"' in again.preview["notes"][0]
 
 
 def test_a_bad_row_imports_nothing(course):
