@@ -12,6 +12,7 @@ from tutoring.formats.skill_maps import row_header
 from tutoring.formats.systems.wide_columns import question_columns
 from tutoring.formats.tables import likely_header
 from tutoring.formats.text import among
+from tutoring.formats.turns import holds_turns
 
 Kind = Literal["answers", "skill_map", "roster", "turns", "tests", "material_uses"]
 
@@ -30,7 +31,7 @@ def _kind(grid: Grid) -> Kind:
         return "answers"
     table = grid.under(likely_header(grid))
     keys = set(table.keys)
-    if has(keys, "speaker", "text"):
+    if holds_turns(keys):
         return "turns"
     if has_field(keys, "material") and not has_field(keys, "score"):
         return "material_uses"
