@@ -9,6 +9,7 @@ from tutoring.changes import data_changed
 from tutoring.courses.earlier import learners_of
 from tutoring.models import Course, Job, Student, User
 from tutoring.storage import delete_folder
+from tutoring.uploads.erasure import forget_students
 
 # What is computed from students' data. Each names a relation of `Course`, and the folder that holds its files.
 RESULTS = ("runs", "reports")
@@ -23,12 +24,16 @@ def request_erasure(user: User, student: Student) -> Job:
 
 def erase(job: Job) -> None:
     course = job.course
-    with transaction.atomic():
-        jobs.report(job, 0.1, "Erasing")
-        if student := course.students.filter(pk=job.arguments.get("student")).first():
+    if student := course.students.filter(pk=job.arguments.get("student")).first():
+        jobs.report(job, 0.1, "Erasing answers and uploaded files")
+        forget_students(course, [student.pk])
+        with transaction.atomic():
+            jobs.report(job, 0.6, "Erasing results and reports")
             student.delete()
             # An error may quote a line of a file.
-            course.jobs.exclude(error="").update(error="The reason was removed when a student was erased.")
+            course.jobs.exclude(error="").exclude(kind="import").update(
+                error="The reason was removed when a student was erased."
+            )
             audit.record(job.user, "erasure", course, "One student")
             _discard(job, [course, *learners_of(course)])
     _delete_files(job)
@@ -51,8 +56,7 @@ def _discard(job: Job, courses: list[Course]) -> None:
         # Whatever is being computed now sees this count change, and is not stored.
         Course.objects.filter(pk=course.pk).update(erasures=F("erasures") + 1)
         for name in RESULTS:
-            if hasattr(course, name):
-                getattr(course, name).all().delete()
+            getattr(course, name).all().delete()
             if default_storage.exists(folder := f"{course.folder}/{name}"):
                 for kind, entries in zip(("folders", "files"), default_storage.listdir(folder), strict=True):
                     job.arguments.setdefault(kind, []).extend(f"{folder}/{entry}" for entry in entries)

@@ -7,12 +7,14 @@ from django.template.loader import render_to_string
 
 from analytics.privacy.holdings import computed_tables, stored_tables
 from tutoring import audit
+from tutoring.answers.load import student_answers
 from tutoring.formats.export import csv_bytes
 from tutoring.models import Student, User
 
 
 def export_student(user: User, student: Student) -> bytes:
-    tables = {f"stored/{name}.csv": frame for name, frame in stored_tables(student).items()}
+    tables = {"answers.csv": student_answers(student)}
+    tables |= {f"stored/{name}.csv": frame for name, frame in stored_tables(student).items()}
     tables |= {f"computed/{name}.csv": frame for name, frame in computed_tables(student).items()}
     tables = {name: frame for name, frame in tables.items() if len(frame)}
     contents = {"student": student, "files": [(name, len(frame)) for name, frame in tables.items()]}

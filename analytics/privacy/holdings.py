@@ -13,7 +13,7 @@ from pyarrow import parquet
 from analytics.analyses import ANALYSES
 from analytics.models import Run
 from analytics.runs.store import latest_run
-from tutoring.models import Student, Upload
+from tutoring.models import Student, Upload, User
 
 
 def dependants(model: type[models.Model] = Student, path: str = "") -> Iterator[tuple[type[models.Model], str]]:
@@ -70,7 +70,7 @@ def _frame(rows: models.QuerySet) -> pd.DataFrame:
 def _readable(field: Any) -> str:
     """Another record goes by its ID, name or title where it has one, and otherwise by its number."""
     names = {other.name for other in field.related_model._meta.concrete_fields} if field.is_relation else set()
-    # An upload's name is a file's, which may be another student's name.
-    if field.related_model is Upload:
+    # An account's name is another person's, and a file's name may be.
+    if field.related_model in (Upload, User):
         return field.name
     return next((f"{field.name}__{name}" for name in ("code", "name", "title") if name in names), field.name)

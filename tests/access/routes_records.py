@@ -1,6 +1,12 @@
 from tests.access.rules import LOGIN, OK, SIGNED_IN, TEACHERS, Route, first, in_course, nothing
+from tutoring.answers.load import counted
 
 DELETABLE = ("section", "skill", "question")
+
+
+def an_answer(course, who):
+    return counted(course).first().pk
+
 
 ROUTES = [
     Route("course-new", (LOGIN, OK, 403, OK, OK), nothing),
@@ -14,6 +20,10 @@ ROUTES = [
     *(Route(f"{kind}-add", TEACHERS) for kind in ("student", *DELETABLE)),
     *(Route(f"{kind}-edit", TEACHERS, in_course(first(f"{kind}s"))) for kind in ("student", *DELETABLE)),
     *(Route(f"{kind}-delete", TEACHERS, in_course(first(f"{kind}s"))) for kind in DELETABLE),
+    Route("answer-list", TEACHERS),
+    Route("answer-add", TEACHERS),
+    Route("answer-edit", TEACHERS, in_course(an_answer)),
+    Route("answer-delete", TEACHERS, in_course(an_answer)),
     Route("student-export", TEACHERS, in_course(first("students"))),
     Route("student-erase", TEACHERS, in_course(first("students"))),
 ]

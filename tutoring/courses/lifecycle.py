@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import F
 
 from tutoring import audit, jobs
+from tutoring.answers.store import short_transaction
 from tutoring.courses.earlier import learners_of, set_earlier
 from tutoring.models import Course, Job, Role, User
 from tutoring.storage import delete_folder
@@ -66,6 +67,7 @@ def remove_course(job: Job) -> None:
     students = list(course.students.values_list("pk", flat=True))
     for start in range(0, len(students), BATCH):
         jobs.report(job, start / len(students), "Deleting the students' data")
-        course.students.filter(pk__in=students[start : start + BATCH]).delete()
+        with short_transaction():
+            course.students.filter(pk__in=students[start : start + BATCH]).delete()
     delete_folder(course.folder)
     Course.objects.filter(pk=course.pk).delete()

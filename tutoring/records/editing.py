@@ -34,12 +34,13 @@ def _record(viewer: Viewer, kind: str, pk: int | None) -> Any:
 def edit(request: HttpRequest, viewer: Viewer, kind: str, pk: int | None = None) -> HttpResponse:
     record, back = _record(viewer, kind, pk), reverse(list_name(kind), args=[viewer.course.pk])
     title = f"New {kind}" if pk is None else str(record)
+    stored_name = record.code if kind == "student" else record.name
     form = FORMS[kind](posted(request), instance=record)
     if submit(form, lambda: form.store(viewer.user)):
         messages.success(request, f"The {kind} is saved.")
         return redirect(back)
     units = viewer.course.skills.exclude(unit="").order_by("unit").values_list("unit", flat=True).distinct()
-    context = {"title": title, "form": form, "back": back, "record": record, "units": units}
+    context = {"title": title, "form": form, "back": back, "record": record, "stored_name": stored_name, "units": units}
     return page(request, f"records/{kind}.html", context)
 
 

@@ -51,7 +51,9 @@ class SkillForm(RecordForm):
     class Meta:
         model = Skill
         fields = ["name", "unit"]
-        help_texts = {"name": "Files and earlier courses are matched to the skill by this name."}
+        help_texts = {
+            "name": "After a renaming, files that use the old name still match. Earlier courses match by the new one."
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -67,7 +69,7 @@ class QuestionForm(RecordForm):
         fields = ["name", "assessment", "skills", "excluded"]
         widgets = {"skills": forms.CheckboxSelectMultiple}
         help_texts = {
-            "name": "Files are matched to the question by this name.",
+            "name": "As it stands in your files. After a renaming, files that use the old name still match.",
             "skills": "Tick every skill that the question tests.",
             "excluded": "Its answers are kept, and count again when you untick this.",
         }

@@ -8,8 +8,9 @@ from django.db import transaction
 
 from tutoring import audit
 from tutoring.changes import data_changed
-from tutoring.formats.text import SKILL_SEPARATOR, tidy_name
+from tutoring.formats.text import SKILL_SEPARATOR, student_id, tidy_name
 from tutoring.models import Question, Section, Skill, Student, User
+from tutoring.uploads.names import keep_old_name
 
 Record = TypeVar("Record", Section, Student, Skill, Question)
 # Well above any real name, and within what a PostgreSQL index takes.
@@ -25,6 +26,7 @@ def save_section(section: Section) -> Section:
 def save_student(user: User, student: Student) -> Student:
     if student.section and student.section.course_id != student.course_id:
         raise ValidationError({"section": "That section belongs to another course."})
+    student.code = student_id(student.code)
     before = Student.objects.filter(pk=student.pk).values_list("consent", flat=True).first()
     if student.consent != before:
         audit.record(user, "consent changed", student.course, "One student")
@@ -67,8 +69,11 @@ def _save(record: Record, unique: str, *texts: str) -> Record:
     record.clean_fields()
     # First, because it locks the course: two people cannot then take one name at once.
     data_changed(record.course)
-    others = type(record).objects.filter(course=record.course).exclude(pk=record.pk)
-    if others.filter(**{unique: getattr(record, unique)}).exists():
+    records = type(record).objects.filter(course=record.course)
+    if records.exclude(pk=record.pk).filter(**{unique: getattr(record, unique)}).exists():
         raise ValidationError({unique: f"Another {record._meta.verbose_name} of this course already has this."})
+    old_name = records.filter(pk=record.pk).values_list(unique, flat=True).first()
     record.save()
+    if old_name and not isinstance(record, Section):
+        keep_old_name(record, old_name)
     return record
