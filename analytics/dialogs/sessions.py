@@ -19,10 +19,10 @@ from tutoring.web.tables import Column, Table
 SCORE = Column("score", "Score", "percent")
 FEATURES = [
     Column("match", "Match", "percent"),
-    Column("verbosity", "Words a reply", "count"),
+    Column("verbosity", "Words", "count"),
     Column("hints", "Hints", "number"),
     Column("prompts", "Prompts", "number"),
-    Column("published", "Published score", "percent"),
+    Column("published", "Published", "percent"),
 ]
 COUNT = Column("sessions", "Sessions", "count")
 LISTED = ["dialog", "student", "skill", "time", "phase", "score", *(column.key for column in FEATURES)]
@@ -83,7 +83,7 @@ def _sessions_table(viewer: Viewer, rows: pd.DataFrame, links: Filters) -> Table
     columns = [
         links.student_column(),
         links.skill_column(),
-        *([Column("time", "When", "time")] if rows.time.notna().any() else []),
+        *([Column("time", "Day", "date")] if rows.time.notna().any() else []),
         *([Column("phase", "Phase")] if (rows.phase != "").any() else []),
         SCORE,
         *(Column(each.key, each.title, "count") if each.style == "number" else each for each in FEATURES),

@@ -44,7 +44,8 @@ def _talk(script: Script, level: float, rng: np.random.Generator) -> list[dict[s
         if rng.random() < level + 0.1 * helped:
             turns.append({"speaker": "student", "text": str(rng.choice(script.right))})
             return [*turns, {"speaker": "Tutor", "kind": "feedback", "text": "Yes, that is it."}]
-        poor = (script.partly, script.wrong, (*EVASIONS, script.question))[rng.choice(3, p=[0.35, 0.45, 0.2])]
+        chances = [level, 0.7 * (1 - level), 0.3 * (1 - level)]
+        poor = (script.partly, script.wrong, (*EVASIONS, script.question))[rng.choice(3, p=chances)]
         turns.append({"speaker": "student", "text": str(rng.choice(poor))})
         if helped == 0 and rng.random() < 0.3:
             peer = f"I thought this: {rng.choice(script.wrong)}. Do you agree?"

@@ -67,7 +67,11 @@ def test_weights_that_win_can_be_used_here_and_in_another_taught_course(course, 
     analysed()
     assert "Use them here or in another course" in instructor.get(address(course, "dialog-research")).text
     url, other, foreign = address(course, "dialog-weights"), new_course("Other"), Course.objects.create(name="Not mine")
-    assert [instructor.post(url, {"course": each.pk}).status_code for each in (other, course, foreign)] == [302, 302, 200]
+    assert [instructor.post(url, {"course": each.pk}).status_code for each in (other, course, foreign)] == [
+        302,
+        302,
+        200,
+    ]
     weights = [dialog_settings(each)["dialogs"]["weights"]["hints"] for each in (other, course, foreign)]
     assert weights == pytest.approx([0.25, 0.25, 0.078])
     analysed()

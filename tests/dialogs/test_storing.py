@@ -47,7 +47,9 @@ def test_undoing_leaves_nothing_behind(course):
     done = upload(course, talk("a", skill="A~~B"))
     Dialog.objects.get().grades.create(position=2, text="a", value=1)
     undo(done)
-    assert [rows.count() for rows in (Turn.objects, Dialog.objects, Topic.objects, course.students, course.skills)] == [0] * 5
+    assert [rows.count() for rows in (Turn.objects, Dialog.objects, Topic.objects, course.students, course.skills)] == [
+        0
+    ] * 5
 
 
 def test_a_grade_outlives_a_new_export_but_not_a_change_of_words(course):

@@ -1,6 +1,5 @@
 """Dialogs, tests and a grade."""
 
-
 from analytics.simulation.dialogs import simulate_dialogs
 from tutoring.formats.export import csv_bytes
 from tutoring.models import ReplyGrade, Turn

@@ -59,7 +59,8 @@ def importance(
 ) -> pd.DataFrame:
     """predictor, lmg, pratt and beta, with 90% intervals from resampling the rows, or whole `groups` of them.
 
-    With `unit`, also `interpretable`: Pratt over the standard deviation, scaled so that that predictor has 1.
+    With `unit`, also `interpretable`: Pratt over the standard deviation, scaled so that that predictor has 1. It is NaN
+    unless that predictor's own value is positive.
     """
     predictors = [name for name in table.columns if name != outcome]
     if not 1 <= len(predictors) <= MAX_PREDICTORS:
@@ -76,10 +77,12 @@ def importance(
     if unit:
         raw = measures["pratt"] / np.where(spreads[:, :-1] > 0, spreads[:, :-1], np.inf)
         scale = raw[:, [predictors.index(unit)]]
-        measures["interpretable"] = raw / np.where(scale != 0, scale, np.nan)
+        measures["interpretable"] = raw / np.where(scale > 0, scale, np.nan)
     result = pd.DataFrame({"predictor": predictors})
     for name, values in measures.items():
         low, high = pd.DataFrame(values[1:]).quantile([(1 - LEVEL) / 2, (1 + LEVEL) / 2]).to_numpy()
+        if np.isnan(values).mean() > (1 - LEVEL) / 2:  # Undefined so often that the interval has no ends.
+            low = high = np.nan
         result[name], result[f"{name}_low"], result[f"{name}_high"] = values[0], low, high
     return result
 

@@ -1,6 +1,7 @@
 """Fits the safe score's weights to a course's post-tests, and tests them on students whom they have not seen."""
 
 from dataclasses import asdict
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -15,11 +16,15 @@ def fit_weights(pairs: pd.DataFrame) -> Weights:
     """Least squares in which hints and prompts can only cost, and only earned length can add."""
     from scipy.optimize import nnls
 
-    values = np.column_stack([pairs.match, -pairs.hints, -pairs.prompts, pairs.earned_length])
-    match, *others = nnls(values - values.mean(axis=0), (pairs.post - pairs.post.mean()).to_numpy())[0]
-    if match < 1e-9:
-        return PUBLISHED  # The match foretells nothing here, so nothing can be weighed against it.
-    return Weights(*(float(min(value / match, most)) for value, most in zip(others, LIMITS.values(), strict=True)))
+    # The weights within their limits are the mixtures of these extremes.
+    extremes = np.array(list(product(*((0, most) for most in LIMITS.values()))))
+    scores = (
+        pairs[["match"]].to_numpy() + np.column_stack([-pairs.hints, -pairs.prompts, pairs.earned_length]) @ extremes.T
+    )
+    shares = nnls(scores - scores.mean(axis=0), (pairs.post - pairs.post.mean()).to_numpy())[0]
+    if shares.sum() < 1e-9:
+        return PUBLISHED  # No weights make the score foretell anything here.
+    return Weights(*np.minimum(shares @ extremes / shares.sum(), extremes[-1]).tolist())
 
 
 def compare(pairs: pd.DataFrame) -> pd.DataFrame:

@@ -117,3 +117,17 @@ def test_refitted_weights_win_where_they_are_truer_and_never_reward_hints():
     assert refitted.hints == pytest.approx(0.2, abs=0.03)
     assert refit.fit_weights(pairs_with(lambda pairs: pairs.match + 0.2 * pairs.hints)).hints == 0
     assert not refit.compare(pairs_with(lambda pairs: 0.5)).wins[1]
+
+
+def test_hints_can_be_weighed_where_the_match_alone_foretells_nothing():
+    rng = np.random.default_rng(0)
+    pairs = pd.DataFrame({"match": rng.random(80), "hints": rng.integers(4, size=80), "prompts": 0, "earned_length": 0})
+    pairs["post"] = 1 - 0.2 * pairs.hints - 0.1 * pairs.match
+    assert refit.fit_weights(pairs).hints == pytest.approx(0.3)
+
+
+def test_interpretable_weights_need_a_unit_that_helps():
+    x, other, noise = np.random.default_rng(0).normal(size=(3, 200))
+    table = pd.DataFrame({"unit": x + 0.5 * other, "x": x, "y": x - 0.2 * other + 0.1 * noise})
+    assert importance(table, "y", unit="unit", resamples=50).filter(like="interpretable").isna().all().all()
+    assert importance(table, "y", unit="x", resamples=50).interpretable[1] == 1
