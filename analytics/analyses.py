@@ -1,17 +1,11 @@
 """Every analysis. The estimates come first; the others follow them on the slow queue, in this order."""
 
+from analytics.advice import analyses as advice
+from analytics.dialogs import analyses as dialogs
 from analytics.estimates.accuracy import ACCURACY
 from analytics.estimates.analysis import ESTIMATES
 from analytics.estimates.history import HISTORY
-from analytics.runs.analysis import Analysis
-from tutoring.features import present
+from analytics.pathways import analyses as pathways
 
-_FEATURES = present("analytics.dialogs.analyses", "analytics.advice.analyses", "analytics.pathways.analyses")
-_ALL: list[Analysis] = [
-    ESTIMATES,
-    HISTORY,
-    *(analysis for module in _FEATURES for analysis in module.ANALYSES),
-    ACCURACY,
-]
-
+_ALL = [ESTIMATES, HISTORY, *dialogs.ANALYSES, *advice.ANALYSES, *pathways.ANALYSES, ACCURACY]
 ANALYSES = {analysis.kind: analysis for analysis in _ALL}

@@ -8,12 +8,14 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from analytics.advice import panels as advice
+from analytics.dialogs import panels as dialogs
+from analytics.pathways import panels as pathways
 from tutoring.access import Viewer
-from tutoring.features import present
 from tutoring.models import Skill
 from tutoring.web.pages import Panel
 
-_FEATURES = present("analytics.pathways.panels", "analytics.advice.panels", "analytics.dialogs.panels")
+_FEATURES = (pathways, advice, dialogs)
 
 STUDENT_PANELS: list[Callable[[Viewer, pd.Series], Panel]] = [
     panel for module in _FEATURES for panel in module.STUDENT_PANELS

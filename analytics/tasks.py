@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import analytics.privacy.tasks
+import analytics.reports.tasks  # noqa: F401  Each registers its own.
 from analytics.analyses import ANALYSES
 from analytics.runs.execute import execute
 from tutoring import jobs

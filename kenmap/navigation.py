@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
-from django.urls import get_resolver, reverse
+from django.urls import reverse
 
 
 class Tab(NamedTuple):
@@ -62,7 +62,7 @@ def navigation(request: HttpRequest) -> dict[str, Any]:
         heading: [
             (tab.title, reverse(tab.url_name, args=[viewer.course.pk]))
             for tab in tabs
-            if (viewer.teaches or not tab.instructors_only) and tab.url_name in get_resolver().reverse_dict
+            if viewer.teaches or not tab.instructors_only
         ]
         for heading, tabs in MENU.items()
     }

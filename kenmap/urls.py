@@ -2,14 +2,12 @@
 
 from django.urls import include, path
 
-from tutoring.features import present
-
-in_course = present(
+OUTSIDE = ("kenmap.health", "tutoring.accounts.urls", "tutoring.courses.urls")
+IN_COURSE = (
     "tutoring.jobs.urls",
     "tutoring.uploads.urls",
     "tutoring.tagging.urls",
     "tutoring.records.urls",
-    "tutoring.dialogs.urls",
     "tutoring.materials.urls",
     "analytics.runs.urls",
     "analytics.advice.urls",
@@ -20,9 +18,8 @@ in_course = present(
     "analytics.privacy.urls",
     "analytics.settings.urls",
 )
-outside = present("kenmap.health", "tutoring.accounts.urls", "tutoring.courses.urls", "analytics.api.urls")
 
 urlpatterns = [
-    *(path("", include(module)) for module in outside),
-    *(path("courses/<int:course>/", include(module)) for module in in_course),
+    *(path("", include(module)) for module in OUTSIDE),
+    *(path("courses/<int:course>/", include(module)) for module in IN_COURSE),
 ]

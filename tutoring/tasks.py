@@ -1,3 +1,11 @@
-"""This app's kinds of job."""
+"""This app's kinds of job. Each module registers its own."""
 
-from tutoring.jobs import task  # noqa: F401  Registers the Celery task.
+import tutoring.courses.tasks
+import tutoring.jobs.task
+import tutoring.tagging.tasks
+import tutoring.uploads.tasks
+
+# After the core kinds of file, since the upload page lists them in this order.
+# isort: split
+import tutoring.dialogs.tasks
+import tutoring.materials.tasks  # noqa: F401

@@ -82,7 +82,7 @@ def importance(rows: pd.DataFrame) -> Chart:
         for key, pattern in (("lmg", ""), ("pratt", "/"))
     ]
     top = rows.loc[rows.lmg.idxmax()]
-    reading = f"The largest share, {top.lmg:.0%}, goes to “{top.predictor}”. Lines show 90% intervals, from resampling the students."
+    reading = f"The largest share, {top.lmg:.0%}, goes to “{top.predictor}”. Lines show 90% intervals."
     columns = [
         precise(key + end, title + word)
         for key, title in measures.items()

@@ -34,8 +34,10 @@ def compute(inputs: Inputs) -> Result:
     model = fitted(inputs, evidence)
     inputs.progress(0.7, "Estimating each student's skills")
     cells = own_skills(inputs, model.estimate(evidence, inputs.students, explain=True), "skill")
+    summary = {"untagged": inputs.answers.question[inputs.answers.skill == ""].nunique()}
     if cells.empty:
-        return Result(summary={"why": "The course has answers, but none of their questions is tagged with a skill."})
+        why = "The course has answers, but none of their questions is tagged with a skill."
+        return Result(summary=summary | {"why": why})
     bands = band_codes(inputs.course, cells.estimate, cells.low, cells.high)
     marked = cells[CELL].assign(measured=cells.answers > 0, **{band.key: bands == n for n, band in enumerate(BANDS)})
     enrolled = marked[marked.student.isin(inputs.enrolled)]
@@ -47,7 +49,8 @@ def compute(inputs: Inputs) -> Result:
         "student_needs": plan.student_needs(marked),
         "transfer": own_skills(inputs, model.transfer(), "source", "target"),
     }
-    return Result(tables, {"answers": len(evidence), "cells": len(cells), "predicted": (cells.answers == 0).sum()})
+    summary |= {"answers": len(evidence), "cells": len(cells), "predicted": (cells.answers == 0).sum()}
+    return Result(tables, summary)
 
 
 def _students(cells: pd.DataFrame) -> pd.DataFrame:

@@ -1,10 +1,8 @@
 """What Kenmap computed, and what instructors decided about it."""
 
+from analytics.models.edges import EdgeDecision
+from analytics.models.reports import Report
+from analytics.models.reviews import Dismissal
 from analytics.models.runs import Run
-from tutoring.features import present
 
-__all__ = [
-    "Run",
-]
-
-present("analytics.models.reviews", "analytics.models.edges", "analytics.models.reports")
+__all__ = ["Dismissal", "EdgeDecision", "Report", "Run"]

@@ -25,7 +25,11 @@ def bump_chart(links: Links, history: pd.DataFrame, order: pd.DataFrame, follow:
         highlighted = [last.skill.iloc[0], last.skill.iloc[-1]]
     traces = []
     for skill, rows in drawn[drawn.skill.isin(highlighted if crowded else last.skill)].groupby("skill", sort=False):
-        look = {"line": {"color": FAINT if highlighted else QUIET, "width": 1}, "marker": {"size": 4}, "showlegend": False}
+        look = {
+            "line": {"color": FAINT if highlighted else QUIET, "width": 1},
+            "marker": {"size": 4},
+            "showlegend": False,
+        }
         if skill in highlighted:
             number = highlighted.index(skill)
             look = {"line": {"color": SERIES[number], "width": 2.5}, "marker": marker(number, 8), "zorder": 1}

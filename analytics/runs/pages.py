@@ -35,6 +35,12 @@ class Freshness:
         )
         return self.behind and any(job and job.state == Job.State.FAILED for job in latest)
 
+    @cached_property
+    def untagged(self) -> int:
+        """How many of the questions that the last estimates read have no skill."""
+        run = self.run if self.kind == "estimates" else run_for(self.viewer, "estimates")
+        return run.summary.get("untagged", 0) if run else 0
+
     @property
     def behind(self) -> bool:
         return self.run is None or self.run.data_version < self.viewer.course.data_version

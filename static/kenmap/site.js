@@ -43,3 +43,29 @@ drawAll();
 document.addEventListener("htmx:afterSettle", drawAll);
 document.addEventListener("toggle", resizeAll, true);
 document.addEventListener("click", (event) => event.target.closest("[data-print]") && window.print());
+
+// A form that sends files takes a drop anywhere on it.
+for (const form of document.querySelectorAll("[data-send-files]")) {
+  form.addEventListener("dragover", (event) => event.preventDefault());
+  form.addEventListener("drop", (event) => {
+    event.preventDefault();
+    form.elements.file.files = event.dataTransfer.files;
+    form.requestSubmit();
+  });
+  form.addEventListener("submit", () => (form.querySelector("[data-sending]").textContent = "Sending…"));
+}
+
+// One box ticks all those that it names, and Shift ticks a run of them.
+for (const all of document.querySelectorAll("[data-tick-all]")) {
+  const boxes = [...document.getElementsByName(all.dataset.tickAll)];
+  let last;
+  all.addEventListener("change", () => boxes.forEach((box) => (box.checked = all.checked)));
+  boxes.forEach((box, place) =>
+    box.addEventListener("click", (event) => {
+      const from = event.shiftKey ? (last ?? place) : place;
+      boxes.slice(Math.min(from, place), Math.max(from, place)).forEach((other) => (other.checked = box.checked));
+      if (from > place) boxes[from].checked = box.checked;
+      last = place;
+    }),
+  );
+}

@@ -24,12 +24,13 @@ class Course:
 
     def upload(self, frame):
         """Queue an import, and return the upload's key."""
-        path = self.site.folder / f"{id(frame)}.csv"
-        path.write_bytes(csv_bytes(frame))
-        return int(self.site.shell(f"from tutoring.uploads.importing import *; print(queue_file(Course.objects.get(pk={self.pk}), 'a.csv', open({str(path)!r}, 'rb').read()).pk)"))
+        preview = self.admin.submit(f"/courses/{self.pk}/uploads/", files={"file": ("a.csv", csv_bytes(frame))}).url
+        wait_for(lambda: 'value="import"' in self.admin.get(preview).text, "the preview")
+        self.admin.submit(preview, action="import", kind="answers")
+        return int(re.search(r"/uploads/(\d+)/", preview)[1])
 
     def undo(self, upload):
-        self.site.shell(f"from tutoring.uploads.undoing import *; queue_undo(Upload.objects.get(pk={upload}), None)")
+        self.admin.submit(f"/courses/{self.pk}/uploads/{upload}/undo/")
 
     def value(self, sql):
         return self.site.query(sql.format(self.pk))[0][0]

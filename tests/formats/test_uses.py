@@ -15,7 +15,7 @@ CLEAN = b"student,material,time,skill,link\n007,Video 1,2026-10-13 09:30,B~~A,ht
 
 
 def test_a_file_as_people_save_it_reads_like_a_clean_one():
-    typed = "Library log\n\nTIME;Student ID;Material;Link;Skill\n13.10.2026 09:30;007; Video  1;example.org/a b;B~~A\n;;;;\n"
+    typed = "Log\n\nTIME;Student ID;Material;Link;Skill\n13.10.2026 09:30;007; Video  1;example.org/a b;B~~A\n;;;;\n"
     pd.testing.assert_frame_equal(read_uses(typed.encode("utf-16")), read_uses(CLEAN))
 
 

@@ -6,11 +6,10 @@ from functools import cache
 import pandas as pd
 from django.test import Client
 
+from analytics.demo import import_class as fill  # noqa: F401
 from analytics.simulation.classroom import simulate
-from tutoring.formats.export import csv_bytes
 from tutoring.jobs import worker
 from tutoring.models import Course, Job, Role, User
-from tutoring.uploads.importing import import_file
 
 ROLES = {"admin": Role.ADMIN, "instructor": Role.INSTRUCTOR, "researcher": Role.RESEARCHER, "outsider": Role.INSTRUCTOR}
 
@@ -35,14 +34,6 @@ def new_course(name="Algebra", **settings):
 @cache
 def small_class():
     return simulate(students=25, skills=8, answers_per_student=40, seed=1)
-
-
-def fill(course, classroom):
-    """Import a simulated class. Its estimates are queued, not run."""
-    tags = classroom.questions.assign(skill=classroom.questions.skill.str.split("~~")).explode("skill")
-    skill_map = classroom.skills.merge(tags, on="skill")[["question", "skill", "unit"]]
-    for kind, frame in {"roster": classroom.roster, "skill_map": skill_map, "answers": classroom.answers}.items():
-        import_file(course, f"{kind}.csv", csv_bytes(frame), kind=kind)
 
 
 def run_jobs(*kinds, may_fail=False):

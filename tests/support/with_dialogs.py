@@ -1,15 +1,11 @@
 """Dialogs, tests and a grade."""
 
-from analytics.simulation.dialogs import simulate_dialogs
-from tutoring.formats.export import csv_bytes
+from analytics.demo import import_dialogs
 from tutoring.models import ReplyGrade, Turn
-from tutoring.uploads.importing import import_file
 
 
 def add(course, classroom):
-    dialogs = simulate_dialogs(classroom)
-    import_file(course, "turns.csv", csv_bytes(dialogs.turns), kind="turns")
-    import_file(course, "tests.csv", csv_bytes(dialogs.tests), kind="tests")
+    import_dialogs(course, classroom)
     reply = first_reply(course)
     ReplyGrade.objects.create(dialog=reply.dialog, position=reply.position, text=reply.text, value=0.5)
 

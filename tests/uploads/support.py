@@ -43,7 +43,7 @@ def drop(client, course, content, name="file.csv"):
 def send(client, upload, action="import", **changes):
     """Submit the upload's form as a browser would, with these changes. Returns the page that follows."""
     form = client.get(upload.get_absolute_url()).context["form"]
-    values = {field.html_name: field.value() for field in form if field.value() not in (None, False)}
+    values = {field.html_name: field.value() for field in form if field.value() is not None}
     values = {name: value for name, value in (values | changes).items() if value is not False}
     response = client.post(upload.get_absolute_url(), values | {"action": action})
     run_jobs("preview", "import")

@@ -35,11 +35,16 @@ def read_answers(source: Source, options: Options | None = None) -> Reading:
     grid, sheet, sheets = choose_sheet(source, options.sheet, partial(fit, options=options))
     if len(sheets) > 1 or "." in sheet:
         options = replace(options, file_name=_name_with_sheet(options.file_name, sheet))
-    reading = _read_grid(grid, *recognise(grid, options), options)
-    if reading.answers.empty:
-        reasons = Counter(reading.skipped.reason).most_common(3)
-        why = "; ".join(f"{reason.lower()} ({count:,})" for reason, count in reasons)
-        raise InputError(f"No row holds an answer with a score{f': {why}' if why else ''}.")
+    form, header_row = recognise(grid, options)
+    try:
+        reading = _read_grid(grid, form, header_row, options)
+        if reading.answers.empty:
+            reasons = Counter(reading.skipped.reason).most_common(3)
+            why = "; ".join(f"{reason.lower()} ({count:,})" for reason, count in reasons)
+            raise InputError(f"No row holds an answer with a score{f': {why}' if why else ''}.")
+    except InputError as error:
+        error.found = {"format": form.name, "headers": _named(grid.top[header_row]), "sheet": sheet, "sheets": sheets}
+        raise
     return replace(reading, sheet=sheet, sheets=sheets)
 
 
@@ -66,7 +71,7 @@ def _read_grid(grid: Grid, form: Format, header_row: int, options: Options) -> R
         skipped=draft.skipped_rows(),
         notes=draft.notes,
         columns=draft.columns,
-        headers=list(dict.fromkeys(filter(None, draft.table.headers))),
+        headers=_named(draft.table.headers),
         sheet="",
         sheets=[],
         skill_model=draft.skill_model,
@@ -76,6 +81,10 @@ def _read_grid(grid: Grid, form: Format, header_row: int, options: Options) -> R
         has_dashes=draft.has_dashes,
         voided=draft.voided,
     )
+
+
+def _named(headers: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, headers)))
 
 
 def _unify_case(answers: pd.DataFrame, notes: list[str]) -> None:

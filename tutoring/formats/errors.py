@@ -13,6 +13,11 @@ MOST_PROBLEMS = 10
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause, in words for the person who sent it."""
 
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        # The fields of a `Reading` that were known by then, from which a user can correct the reading.
+        self.found: dict[str, Any] = {}
+
 
 class Ambiguity(InputError):
     """The file can be read in more than one way. Setting the field `option` of `Options` settles it.

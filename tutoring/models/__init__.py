@@ -1,12 +1,12 @@
 """What happened in a course. Runs can be made again from these; these cannot be made again."""
 
-from tutoring.features import present
 from tutoring.models.accounts import AuditEntry, Role, User
 from tutoring.models.answers import Answer
 from tutoring.models.courses import Course, Membership
 from tutoring.models.curriculum import Question, Skill
 from tutoring.models.dialogs import Dialog, DialogSettings, PrePostResult, ReplyGrade, Topic, Turn
 from tutoring.models.jobs import Job
+from tutoring.models.materials import Material, MaterialUse
 from tutoring.models.students import Section, Student
 from tutoring.models.uploads import Upload
 
@@ -17,6 +17,8 @@ __all__ = [
     "Dialog",
     "DialogSettings",
     "Job",
+    "Material",
+    "MaterialUse",
     "Membership",
     "PrePostResult",
     "Question",
@@ -30,5 +32,3 @@ __all__ = [
     "Upload",
     "User",
 ]
-
-present("tutoring.models.materials", "tutoring.models.tokens", "tutoring.models.erasures")

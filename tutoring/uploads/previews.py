@@ -46,7 +46,8 @@ def make_plan(upload: Upload) -> Plan:
         plan = plan_with(upload, content, upload.choices) if upload.preview else first_plan(upload, content)
     except InputError as error:
         asked = {"option": error.option, "offered": error.choices} if isinstance(error, Ambiguity) else {}
-        upload.preview = _kept(upload, "reading") | {"error": str(error)} | asked
+        reading = upload.preview.get("reading", {}) | error.found
+        upload.preview = _kept(upload) | {"reading": reading, "error": str(error)} | asked
         raise
     upload.preview = _kept(upload) | {
         "counts": [asdict(count) | {"total": int(count.total), "new": _plain(count.new)} for count in plan.counts],
@@ -57,6 +58,11 @@ def make_plan(upload: Upload) -> Plan:
     }
     files.keep_skipped(upload, plan.skipped)
     return plan
+
+
+def is_sound(upload: Upload) -> bool:
+    """Whether its preview found no error and left no question open."""
+    return not upload.preview.get("error") and not upload.preview.get("doubt")
 
 
 def save(upload: Upload, was: str, state: str) -> bool:

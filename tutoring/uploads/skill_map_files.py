@@ -8,6 +8,7 @@ from tutoring.formats.errors import Ambiguity, listed, quoted
 from tutoring.formats.options import Options
 from tutoring.formats.skill_maps import match_questions, read_skill_map
 from tutoring.models import Course, Question, Skill, Upload
+from tutoring.tagging.rules import untagged
 from tutoring.uploads import fields
 from tutoring.uploads.importer import Importer
 from tutoring.uploads.kinds import Count, Plan
@@ -39,7 +40,7 @@ def plan(upload: Upload, content: bytes, options: Options) -> Plan:
         set(before[pk]["skills"]) not in (set(), {skills.get(skill) for skill in wanted[name]})
         for name, pk in stored.items()
     )
-    left = set(course.questions.filter(skills=None, excluded=False).values_list("pk", flat=True)) - set(before)
+    left = set(untagged(course).values_list("pk", flat=True)) - set(before)
     notes = {
         f"Questions that the course does not have yet: {listed(unmatched, most=5)}. "
         "They keep their skills for when their answers come.": unmatched,
