@@ -117,7 +117,10 @@ def test_the_same_file_again_adds_nothing(course, instructor):
 def test_progress_leads_to_the_next_step(course, instructor, monkeypatch, lines, then):
     monkeypatch.setattr(previews, "SMALL", 0)
     upload = drop(instructor, course, csv(*lines))
-    assert 'role="progressbar"' in instructor.post(upload.get_absolute_url(), {"action": "import"}, follow=True).text
+    assert (
+        'role="progressbar"'
+        in instructor.post(upload.get_absolute_url(), {"action": "import", "kind": "answers"}, follow=True).text
+    )
     run_jobs("import")
     response = instructor.get(reverse("upload-progress", args=[course.pk, upload.pk]) + "?go-on")
     assert response["HX-Redirect"] == reverse(then, args=[course.pk])

@@ -23,7 +23,10 @@ DATE_ORDERS = {"day-first": "Day first: 03/04 is 3 April", "month-first": "Month
 SAME_NAMES = {"students": "Different students", "attempts": "Attempts by one student"}
 COLUMN_TITLES = {"max": "Maximum score", "assessment": "Quiz", "name": "Student's name", "seconds": "Seconds spent"}
 # The choices that a new value of each of these makes void.
-RESETS = {"sheet": ("format", "columns", "maxima", "skill_model"), "format": ("columns", "maxima")}
+RESETS = {
+    "sheet": ("format", "columns", "maxima", "skill_model", "assessment", "overlap"),
+    "format": ("columns", "maxima"),
+}
 # Django takes 1,000 fields in a request.
 MOST_MAXIMA = 500
 
@@ -125,6 +128,8 @@ class ChoicesForm(forms.Form):
                 _put(choices, name, "" if (name, value) == ("overlap", ANOTHER_QUIZ) else value, value)
         if "overlap" in changed:
             upload.preview.pop("repeated", None)
+        if self.asked == "sheet":
+            upload.kind = ""  # It is for the chosen sheet to say.
         upload.choices = choices
 
 

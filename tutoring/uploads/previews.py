@@ -43,7 +43,8 @@ def make_plan(upload: Upload) -> Plan:
     """Plan the import, and describe the plan or the error in the upload, which is not saved."""
     try:
         content = files.content(upload)
-        plan = plan_with(upload, content, upload.choices) if upload.preview else first_plan(upload, content)
+        again = upload.preview and upload.kind
+        plan = plan_with(upload, content, upload.choices) if again else first_plan(upload, content)
     except InputError as error:
         asked = {"option": error.option, "offered": error.choices} if isinstance(error, Ambiguity) else {}
         reading = upload.preview.get("reading", {}) | error.found
