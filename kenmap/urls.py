@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-OUTSIDE = ("kenmap.health", "tutoring.accounts.urls", "tutoring.courses.urls")
+OUTSIDE = ("kenmap.health", "tutoring.accounts.urls", "tutoring.courses.urls", "analytics.api.urls")
 IN_COURSE = (
     "tutoring.jobs.urls",
     "tutoring.uploads.urls",

@@ -8,6 +8,7 @@ from django import forms
 from analytics.columns import Links
 from tutoring.access import Viewer
 
+LONGEST_QUIZ = 40
 UNANSWERED = "That skill has no answers yet, so there is nothing to go on. Choose another."
 
 
@@ -54,7 +55,7 @@ class QuizForm(forms.Form):
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
-    length = forms.IntegerField(label="Number of questions", min_value=1, max_value=40, initial=10)
+    length = forms.IntegerField(label="Number of questions", min_value=1, max_value=LONGEST_QUIZ, initial=10)
     others = forms.BooleanField(label="Allow questions from other skills, where they tell more", required=False)
 
     def __init__(self, data: Any, skills: dict[int, str]) -> None:

@@ -3,13 +3,12 @@
 import pandas as pd
 
 from analytics.advice.materials import VERDICT, current_effects, title_column
-from analytics.advice.questions import DIFFICULTY, INFORMATION, QUESTION, question_bank, readable
+from analytics.advice.questions import DIFFICULTY, INFORMATION, QUESTION, next_for, readable
 from analytics.columns import Links
 from analytics.methods.materials.effects import HELPFUL, expected_gains
 from analytics.methods.questions.statistics import of_skill
 from analytics.runs.store import filled_run
 from tutoring.access import Viewer
-from tutoring.answers.load import counted
 from tutoring.materials.store import counted_uses
 from tutoring.models import Skill
 from tutoring.web.pages import Panel
@@ -22,9 +21,7 @@ def next_questions(viewer: Viewer, student: pd.Series) -> Panel:
     run, estimates = filled_run(viewer, "questions"), filled_run(viewer, "estimates")
     if run is None or estimates is None:
         return None
-    standing = estimates.table("estimates", ["skill", "estimate", "answers"], student=student.name)
-    answered = list(counted(viewer.course).filter(student=student.name).values_list("question__name", flat=True))
-    rows = question_bank(viewer, run).next_questions(standing, SHOWN, answered)
+    rows = next_for(viewer, run, estimates, student.name, SHOWN)
     columns = [QUESTION, Links(viewer).skill_column(), DIFFICULTY]
     table = Table("next-questions", "Questions to ask next", readable(rows), columns, "They have met every question.")
     return "advice/_panel.html", {

@@ -12,6 +12,7 @@ from analytics.methods.questions.statistics import of_skill
 from analytics.models import Run
 from analytics.runs.pages import result_view
 from tutoring.access import Viewer
+from tutoring.answers.load import counted
 from tutoring.web.pages import page
 from tutoring.web.tables import Column, Table
 
@@ -31,6 +32,13 @@ def question_bank(viewer: Viewer, run: Run) -> QuestionBank:
     return QuestionBank(questions[~questions.question.isin(left_out)], run.table("covariance"))
 
 
+def next_for(viewer: Viewer, run: Run, estimates: Run, student: int, count: int) -> pd.DataFrame:
+    """The questions that would tell most about a student, of those that they have not met."""
+    standing = estimates.table("estimates", ["skill", "estimate", "answers"], student=student)
+    answered = list(counted(viewer.course).filter(student=student).values_list("question__name", flat=True))
+    return question_bank(viewer, run).next_questions(standing, count, answered)
+
+
 @result_view("questions", "Question statistics")
 def statistics(request: HttpRequest, viewer: Viewer, run: Run) -> HttpResponse:
     links, rows = Links(viewer), run.table("questions").sort_values("information", ascending=False)
@@ -47,8 +55,8 @@ def statistics(request: HttpRequest, viewer: Viewer, run: Run) -> HttpResponse:
         INFORMATION,
         *([Column("", "In the estimates", template="advice/_leave_out.html")] if viewer.teaches else []),
     ]
-    counted = viewer.course.questions.filter(excluded=False).values_list("name", "pk")
-    rows = rows.merge(pd.DataFrame(list(counted), columns=["question", "pk"]).astype({"question": str}))
+    kept = viewer.course.questions.filter(excluded=False).values_list("name", "pk")
+    rows = rows.merge(pd.DataFrame(list(kept), columns=["question", "pk"]).astype({"question": str}))
     table = Table("questions", "Questions", readable(rows), columns, "No question has been answered here yet.")
     context = {"form": form, "table": table, "concerns": len(open_concerns(viewer, run))}
     return page(request, "advice/statistics.html", context)

@@ -139,5 +139,6 @@ class Bundle:
             facts["Left out"] = "The answers of an earlier course that you do not teach. The estimates depend on them."
         names = {part.name for part in self.parts}
         options = " --turns turns.csv" * ("turns" in names) + " --pool-with earlier.csv" * ("earlier" in names)
-        command = f"kenmap estimate answers.csv --roster students.csv --settings settings.json{options}"
+        answers = " answers.csv" * (not self.inputs.answers.empty)
+        command = f"kenmap estimate{answers} --roster students.csv --settings settings.json{options}"
         return facts | {"To reproduce the estimates from the zipped bundle": command}

@@ -42,9 +42,10 @@ class Route:
     arguments: Callable = in_course()  # noqa: RUF009
     method: str = "get"
     status: int = 200
+    query: Callable | None = None
 
     def url(self, course, who):
-        return reverse(self.name, args=self.arguments(course, who))
+        return reverse(self.name, args=self.arguments(course, who), query=self.query and self.query(course, who))
 
 
 def all_routes():

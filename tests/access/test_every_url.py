@@ -8,6 +8,8 @@ from tests.access.rules import LOGIN, OK, VISITORS, all_routes
 from tests.support.courses import signed_in
 from tests.support.full_course import full_course
 
+AS_JSON = {"api": {"content_type": "application/json"}}
+
 
 def names_in(resolver):
     for pattern in resolver.url_patterns:
@@ -21,7 +23,9 @@ def test_the_table_holds_every_url():
 def outcome(route, course, who):
     with transaction.atomic():
         client = Client() if who == "anonymous" else signed_in(who)
-        response = getattr(client, route.method)(route.url(course, who))
+        response = getattr(client, route.method)(
+            route.url(course, who), **AS_JSON.get(route.name.partition("-")[0], {})
+        )
         transaction.set_rollback(True)
     if response.get("Location", "").startswith(f"{reverse('login')}?next="):
         return LOGIN

@@ -46,7 +46,8 @@ def update_account(user: User, fields: list[str], by: User) -> None:
 
 @transaction.atomic
 def reset_password(user: User, by: User | None) -> None:
-    """End the account's password, its sessions and its earlier links."""
+    """End the account's password, its sessions, its tokens and its earlier links."""
+    user.tokens.all().delete()
     user.set_unusable_password()
     user.save(update_fields=["password"])
     forget_failed_logins(username=user.username)

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from tutoring.accounts import admin_pages, signing_in
+from tutoring.accounts import admin_pages, signing_in, token_pages
 
 urlpatterns = [
     path("setup/<token>/", signing_in.setup, name="setup"),
@@ -9,6 +9,8 @@ urlpatterns = [
     path("logout/", LogoutView.as_view(), name="logout"),
     path("password/", signing_in.ChangePassword.as_view(), name="password-change"),
     path("password/<uidb64>/<token>/", signing_in.SetPassword.as_view(), name="password-set"),
+    path("tokens/", token_pages.tokens, name="tokens"),
+    path("tokens/<int:pk>/revoke/", token_pages.revoke, name="token-revoke"),
     path("accounts/", admin_pages.accounts, name="accounts"),
     path("accounts/new/", admin_pages.new_account, name="account-new"),
     path("accounts/<int:pk>/", admin_pages.account, name="account"),

@@ -15,7 +15,7 @@ from tutoring.answers.single import microseconds, todays_upload, versions
 from tutoring.answers.store import lock, reserve_positions
 from tutoring.changes import data_changed
 from tutoring.formats.errors import InputError
-from tutoring.formats.text import in_quiz, join_skills, student_id, tidy_name
+from tutoring.formats.text import join_skills, student_id, tidy_name
 from tutoring.models import Answer, Course, Upload, User
 from tutoring.uploads.cast import Cast
 from tutoring.uploads.importer import Importer
@@ -23,7 +23,7 @@ from tutoring.uploads.importer import Importer
 
 @dataclass(frozen=True)
 class LiveAnswer:
-    """The fields of the plain answers file. Without a `time`, the answer was given now."""
+    """A row of the plain answers file, with the question's whole name. Without a `time`, the answer was given now."""
 
     student: str
     question: str
@@ -97,7 +97,7 @@ def _tidy(answer: LiveAnswer) -> LiveAnswer:
         raise InputError("An answer needs a student, a question and a score from 0 to 1.")
     names |= {
         "student": student,
-        "question": in_quiz(names["assessment"], question),
+        "question": question,
         "skill": join_skills(answer.skill),
     }
     return replace(answer, **names)

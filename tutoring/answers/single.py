@@ -18,11 +18,11 @@ def microseconds(time: datetime | None) -> int | None:
     return None if time is None else (time - EPOCH) // timedelta(microseconds=1)
 
 
-def todays_upload(course: Course, source: str, user: User | None) -> Upload:
+def todays_upload(course: Course, source: str, user: User | None, kind: str = "answers") -> Upload:
     """Answers that come in no file are gathered by day and sender, and can be undone so. Call in a transaction."""
     lock(course)
     midnight = datetime.now(ZoneInfo(course.time_zone)).replace(hour=0, minute=0, second=0, microsecond=0)
-    fields = {"source": source, "user": user, "state": Upload.State.DONE}
+    fields = {"source": source, "user": user, "kind": kind, "state": Upload.State.DONE}
     return course.uploads.filter(**fields, created__gte=midnight).first() or course.uploads.create(**fields)
 
 

@@ -19,6 +19,8 @@ Kind = Literal["answers", "skill_map", "roster", "turns", "tests", "material_use
 
 def kind_of(source: Source, options: Options | None = None) -> Kind:
     """A table that looks like nothing else is taken for answers, whose reader can ask about its columns."""
+    if options and (options.columns or options.format):
+        return "answers"
     try:
         grid, _, _ = choose_sheet(source, options.sheet if options else "", lambda grid: _kind(grid) == "answers")
     except Ambiguity:

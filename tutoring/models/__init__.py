@@ -8,6 +8,7 @@ from tutoring.models.dialogs import Dialog, DialogSettings, PrePostResult, Reply
 from tutoring.models.jobs import Job
 from tutoring.models.materials import Material, MaterialUse
 from tutoring.models.students import Section, Student
+from tutoring.models.tokens import Token
 from tutoring.models.uploads import Upload
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "Section",
     "Skill",
     "Student",
+    "Token",
     "Topic",
     "Turn",
     "Upload",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.core.files.base import ContentFile
+from django.core.files.base import ContentFile, File
 from django.db import transaction
 
 from tutoring import audit, jobs
@@ -35,7 +35,7 @@ def import_file(
 
 
 def queue_file(
-    course: Course, name: str, content: bytes, user: User | None = None, kind: str = "", **choices: Any
+    course: Course, name: str, content: bytes | File, user: User | None = None, kind: str = "", **choices: Any
 ) -> Upload:
     """Import in a job, with no preview. A file that cannot be used fails the job, and waits on its page."""
     upload = _receive(course, name, content, user, kind, choices)
@@ -51,11 +51,12 @@ def confirm(upload: Upload, user: User | None) -> None:
         upload.save(update_fields=["job"])
 
 
-def discard(upload: Upload) -> None:
-    """Forget an upload that has no rows in the course."""
-    folder = upload.folder
-    if Upload.objects.filter(pk=upload.pk).exclude(state__in=[State.IMPORTING, State.DONE, State.UNDOING]).delete()[0]:
-        delete_folder(folder)
+def discard(upload: Upload) -> bool:
+    """Forget an upload if it has no rows in the course, and tell whether it had none."""
+    idle = Upload.objects.filter(pk=upload.pk).exclude(state__in=[State.IMPORTING, State.DONE, State.UNDOING])
+    if gone := bool(idle.delete()[0]):
+        delete_folder(upload.folder)
+    return gone
 
 
 def run(job: Job) -> None:
@@ -67,8 +68,8 @@ def run(job: Job) -> None:
         _import(upload, job)
 
 
-def _receive(course: Course, name: str, content: bytes, user: User | None, kind: str, choices: Any) -> Upload:
-    upload = files.receive(course, name, ContentFile(content), user)
+def _receive(course: Course, name: str, content: bytes | File, user: User | None, kind: str, choices: Any) -> Upload:
+    upload = files.receive(course, name, ContentFile(content) if isinstance(content, bytes) else content, user)
     upload.kind, upload.choices = kind, choices
     return upload
 

@@ -11,8 +11,11 @@ from analytics.management.settings import read_settings
 from analytics.methods.estimators import DEFAULT_METHOD, METHODS, fit
 from tutoring.formats.errors import InputError
 from tutoring.formats.options import Options
+from tutoring.formats.rosters import read_roster
 from tutoring.management.base import FileCommand
 from tutoring.management.inputs import add_reading_options, load_answers
+
+NO_ANSWERS = pd.DataFrame(columns=["student", "question", "skill", "score"], dtype=str).astype({"score": float})
 
 
 class Command(FileCommand):
@@ -26,12 +29,19 @@ class Command(FileCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("answers", type=Path, nargs="?", metavar="ANSWERS", help="may be left out with --turns")
+        add(
+            "answers",
+            type=Path,
+            nargs="?",
+            metavar="ANSWERS",
+            help="may be left out with --turns, or with --roster and an earlier file",
+        )
         earlier = parser.add_mutually_exclusive_group().add_argument
         earlier("--learn-from", type=Path, metavar="EARLIER", help="learn from these answers alone")
         earlier("--pool-with", type=Path, action="append", metavar="EARLIER", help="learn from these too (repeatable)")
         add("--method", choices=METHODS, help=f"default: the method of --settings, or {DEFAULT_METHOD}")
         add("--turns", type=Path, metavar="TURNS", help="tutoring dialogs, which count as evidence too")
+        add("--roster", type=Path, metavar="FILE", help="further students, who need have no answers yet")
         add("--settings", dest="document", type=Path, metavar="FILE", help="a course's settings, as JSON")
         add("--explain", action="store_true", help="add the parts that make up each estimate")
         add_reading_options(parser)
@@ -46,16 +56,18 @@ class Command(FileCommand):
         else:
             earlier = [load_answers(path, options) for path in options["pool_with"] or ()]
             model = fit(evidence, method, pd.concat(earlier, ignore_index=True) if earlier else None)
-        table = model.estimate(evidence, explain=options["explain"])
+        students = read_roster(options["roster"]).student if options["roster"] else None
+        table = model.estimate(evidence, students, explain=options["explain"])
         if table.empty:
             raise InputError("No question is tagged with a skill. Give a skill map with --skills MAP.")
         return table
 
 
 def _evidence(options: dict[str, Any], settings: dict[str, Any]) -> pd.DataFrame:
-    if not options["answers"] and not options["turns"]:
+    only_earlier = options["roster"] and (options["learn_from"] or options["pool_with"])
+    if not (options["answers"] or options["turns"] or only_earlier):
         raise InputError("Name a file of answers, or of dialogs with --turns.")
-    answers = load_answers(options["answers"], options) if options["answers"] else pd.DataFrame()
+    answers = load_answers(options["answers"], options) if options["answers"] else NO_ANSWERS
     if not options["turns"]:
         return answers
     # Slow to import, and most runs have no dialogs.

@@ -1,0 +1,7 @@
+"""Every list comes a page at a time."""
+
+from rest_framework.pagination import PageNumberPagination
+
+
+class Pages(PageNumberPagination):
+    page_size, page_size_query_param, max_page_size = 100, "page_size", 10_000
