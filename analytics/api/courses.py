@@ -1,5 +1,6 @@
 """Courses and their settings."""
 
+from functools import cached_property
 from typing import Any, cast
 
 from django.db import transaction
@@ -32,10 +33,12 @@ class CourseSerializer(serializers.ModelSerializer):
         model = Course
         fields = ["id", *SETTINGS, "earlier", "simulated", "data_version"]
 
+    @cached_property
+    def taught(self) -> set[int]:
+        return set(taught_courses(self.context["request"].user).values_list("pk", flat=True))
+
     def to_representation(self, course: Course) -> dict[str, Any]:
-        if "taught" not in self.context:
-            self.context["taught"] = set(taught_courses(self.context["request"].user).values_list("pk", flat=True))
-        earlier = [other.pk for other in course.earlier.all()] if course.pk in self.context["taught"] else []
+        earlier = [other.pk for other in course.earlier.all()] if course.pk in self.taught else []
         return super().to_representation(course) | {"method": course.method or DEFAULT_METHOD, "earlier": earlier}
 
     @transaction.atomic

@@ -88,7 +88,8 @@ def identified(answers: list[dict[str, Any]]) -> list[LiveAnswer]:
         given = answer.pop("id", "")
         key = repr((answer["student"], answer["question"], given or (answer["time"].astimezone(UTC), answer["score"])))
         seen[key] += not given
-        found.append(LiveAnswer(**{"client_id": sha256(f"{key}{seen[key]}".encode()).hexdigest()[:32]} | answer))
+        answer.setdefault("client_id", sha256(f"{key}{seen[key]}".encode()).hexdigest()[:32])
+        found.append(LiveAnswer(**answer))
     return found
 
 
@@ -103,7 +104,7 @@ class Answers(CourseView):
     def get(self, request: Request, course: int) -> Response:
         """One student's answers, in order. The research bundle holds everyone's."""
         code = self.checked(WhoseSerializer, request.query_params)["student"]
-        student = Student.objects.filter(pk=known(self.viewer.course, Student, [code]).get(code)).first()
+        student = Student.objects.filter(pk=known(self.viewer.course, Student, [code]).get(code, 0)).first()
         return self.paged(student_answers(student or Student(pk=0, course=self.viewer.course)))
 
     @extend_schema(request=one_or_many(AnswerSerializer), responses=ReceiptSerializer)

@@ -23,7 +23,8 @@ from tutoring.web.downloads import csv_download
 
 class FilterSerializer(serializers.Serializer):
     student = Name(optional=True, help_text="An ID or, for researchers, a pseudonym")
-    skill, question, material, section, source, target = (Name(optional=True) for _ in range(6))
+    # DRF lifts declared fields off the class, so `source` does not hide the attribute of that name.
+    skill, question, material, section, source, target = (Name(optional=True) for _ in range(6))  # type: ignore[assignment]
 
 
 class TableSerializer(serializers.Serializer):

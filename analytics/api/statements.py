@@ -45,7 +45,7 @@ class Statements(CourseView):
     def put(self, request: Request, course: int) -> Response:
         self.checked(StatementSerializer, request.data)
         name = str(self.checked(PutSerializer, request.query_params)["statementId"])
-        return Response(status=204, headers=self._store([{**request.data, "id": name}]))
+        return Response(status=204, headers=self._store([dict(request.data, id=name)]))
 
     def _store(self, statements: list[Any]) -> dict[str, str]:
         course = self.viewer.course

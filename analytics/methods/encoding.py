@@ -46,6 +46,11 @@ class Encoded:
         return run_starts(self.opens_step)
 
     @cached_property
+    def alone(self) -> Array:
+        """Per answer, whether it is a step of its own."""
+        return self.opens_step & np.roll(self.opens_step, -1)
+
+    @cached_property
     def link_student(self) -> Array:
         return self.student[self.link_answer]
 

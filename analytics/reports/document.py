@@ -54,8 +54,9 @@ def tile(estimate: float, code: int, predicted: bool) -> Cell:
 
 def drawing(*marks: tuple[float, float, str]) -> Cell:
     """Coloured stretches of a line that runs from 0 to 1, each as start, end and colour."""
-    stretches = [{"at": round(100 * a, 1), "long": round(100 * (b - a), 1), "colour": colour} for a, b, colour in marks]
-    return {"kind": "drawing", "marks": [stretch for stretch in stretches if stretch["long"] > 0]}
+    spans = ((round(100 * start, 1), round(100 * (end - start), 1), colour) for start, end, colour in marks)
+    stretches = [{"at": at, "long": long, "colour": colour} for at, long, colour in spans if long > 0]
+    return {"kind": "drawing", "marks": stretches}
 
 
 def bar(share: float) -> Cell:

@@ -36,7 +36,7 @@ class NadarayaWatson(Blend):
         self.values_, self.masses_ = np.zeros((2, *profiles.shape))
         bandwidths = np.array(BANDWIDTHS) * max(2 * profiles.var(axis=0).sum(), 1e-6)
         held_out = np.zeros((len(bandwidths), *profiles.shape))
-        targets = np.flatnonzero(labelled.sum(axis=0) > 1)
+        targets = np.flatnonzero(labelled.sum(axis=0) > 1).tolist()
         apart = np.diag(np.full(len(profiles), 1e9))
         for target in targets:
             rows = labelled[:, target]

@@ -9,15 +9,15 @@ from analytics.methods.arrays import Array, logit, sigmoid
 from analytics.methods.encoding import Encoded
 from analytics.methods.estimators.history import History
 
-SWEEPS = 6
+SWEEPS = 8
 # Prior variances, in squared log-odds.
 VARIANCES = {
     "all": 4.0,
     "skill": 1.0,
     "student": 0.5,
-    "question": 1.0,
+    "question": 0.35,
     "practice": 0.1,
-    "skill practice": 0.05,
+    "skill practice": 0.02,
     "cell": 0.3,
 }
 DISCRIMINATION_PRIOR = 8.0

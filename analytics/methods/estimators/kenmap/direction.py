@@ -7,11 +7,19 @@ import numpy as np
 from analytics.methods.arrays import Array, run_ends
 from analytics.methods.estimators.history import History, Queries
 
+# A correction halves with so many answers in other skills.
+HALF_LIFE = 3.0
 
-def corrections(history: History, odds_of: Callable[[Queries], Array]) -> Array:
-    """Per link, what to add to the log-odds until the cell's next answer. A last 0 stands for "no link".
 
-    A sitting counts as one answer, and as right or wrong only if all of it is.
+def remaining(idle: Array) -> Array:
+    return 0.5 ** (np.expm1(idle) / HALF_LIFE)
+
+
+def corrections(history: History, judge: Callable[[Queries], tuple[Array, Array]]) -> Array:
+    """Per link, what to add to the log-odds just after it. A last 0 stands for "no link".
+
+    `judge` gives each query's log-odds and idleness. A sitting counts as one answer, and as right or wrong only if
+    all of it is.
     """
     data, result = history.data, np.zeros(len(history.by_cell) + 1)
     if not len(history.by_cell):
@@ -20,7 +28,8 @@ def corrections(history: History, odds_of: Callable[[Queries], Array]) -> Array:
     follows = ~history.opens_cell[history.opens_step]
     answer, student, skill = data.link_answer[links], data.link_student[links], data.link_skill[links]
     cuts = np.concatenate([data.step_start[answer], run_ends(data.opens_step)[answer]])
-    before, after = np.split(odds_of(Queries(np.tile(student, 2), np.tile(skill, 2), cuts)), 2)
+    odds, idle = judge(Queries(np.tile(student, 2), np.tile(skill, 2), cuts))
+    (before, after), keep = np.split(odds, 2), remaining(idle[: len(links)])
 
     step, starts = np.cumsum(data.opens_step)[answer] - 1, np.flatnonzero(data.opens_step)
     lowest = np.where(np.maximum.reduceat(data.score, starts)[step] == 0, -np.inf, 0)
@@ -30,7 +39,7 @@ def corrections(history: History, odds_of: Callable[[Queries], Array]) -> Array:
     passes, moved = np.append(follows[1:], False), np.flatnonzero(held)
     while len(moved):
         later = moved[passes[moved]] + 1
-        update = np.clip(before[later] + held[later - 1] - after[later], lowest[later], highest[later])
+        update = np.clip(before[later] + keep[later] * held[later - 1] - after[later], lowest[later], highest[later])
         moved = later[update != held[later]]
         held[later] = update
     result[links] = held

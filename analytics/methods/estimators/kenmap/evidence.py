@@ -14,6 +14,8 @@ from analytics.methods.estimators.kenmap.relations import Relations, Spread, Tal
 OWN_MEMORIES = np.array([1, 0.85, 0.5])
 OVERALL_MEMORIES = np.array([0.98, 0.9, 0.6])
 RECENT_PRIOR = 1.5
+# A skill has its own learning curve for this many answers, and a smooth one from there on.
+STAGES = 12
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Signals:
     answers: Array
     practice: Array  # the answers in the skill, less those of a sitting that is still under way
     idle: Array  # log(1 + the student's answers since their last in the skill)
+    places: Array  # rows of keys: the stage in the skill; and before it is begun, the latest question and skill
     own: Array
     overall: Array
     related: Array
@@ -37,7 +40,8 @@ class Signals:
 
     def lasting(self) -> "Signals":
         """Without the signals of the student's form at this very moment."""
-        return replace(self, own=self.own[: len(OWN_MEMORIES)], overall=self.overall[:2], idle=0 * self.idle)
+        own, overall = self.own[: len(OWN_MEMORIES)], self.overall[:2]
+        return replace(self, own=own, overall=overall, idle=0 * self.idle, places=self.places[:1])
 
 
 def tallied(score: Array, expected: Array, share: Array, questions: Questions) -> Tally:
@@ -51,6 +55,11 @@ class Evidence:
 
     def __init__(self, data: Encoded, difficulty: Difficulty, questions: Questions, spread: Spread) -> None:
         self.data, self.spread, self.history = data, spread, History(data)
+        self.skills = len(difficulty.start)
+        self.answered = np.full((2, len(data.score) + 1), -1)  # each answer's question, and one of its skills
+        self.answered[0, :-1] = difficulty.names.get_indexer(data.questions)[data.question]
+        self.answered[1, data.link_answer] = data.link_skill
+        self.answered[:, :-1][:, ~data.alone] = -1
         self.questions = questions[data.link_answer]
         self.expected = difficulty.expected(data.link_skill, self.history.practice, self.questions.ease)
         links = tallied(data.link_score, self.expected, data.link_share, self.questions)
@@ -73,6 +82,8 @@ class Evidence:
         keep = _keeps(opens, data.opens_step, OVERALL_MEMORIES)
         both = np.column_stack([by_answer(links.score - links.expected), by_answer(links.noise)])
         sums = running_sums(both[:, :, None].repeat(keep.shape[1], 2), keep[:, None])
+        firsts = [by_answer(values * (history.practice == 0)) for values in (links.score - links.expected, links.noise)]
+        sums = np.dstack([sums, running_sums(np.column_stack(firsts), ~opens[:, None])])
         self.recent = np.pad((sums[:, 0] / (sums[:, 1] + RECENT_PRIOR)).T, ((0, 0), (0, 1)))
 
     def signals(
@@ -104,11 +115,14 @@ class Evidence:
         fresh = np.exp(-idle / 2)
         general = [overall, *(recent[answer] for recent in self.recent)]
         each = (covariances * pulls - overall[:, None] * weights) / (1 + total)[:, None] if shares else None
+        practice = np.where(ended > queries.cut, np.append(self.history.practice, 0)[last], answers)
+        places = np.vstack([np.where(practice < STAGES, practice, -1), np.where(answers, -1, self.answered[:, answer])])
         return Signals(
             skill=queries.skill,
             last=last,
             answers=answers,
-            practice=np.where(ended > queries.cut, np.append(self.history.practice, 0)[last], answers),
+            practice=practice,
+            places=places * self.skills + np.minimum(queries.skill, self.skills - 1),
             idle=idle,
             own=np.array([*leads, *(lead * fresh for lead in leads[1:])]),
             overall=np.array([part * signal for signal in general for part in (room, 1 - room)]),

@@ -6,8 +6,7 @@ from analytics.methods.arrays import Array, changes
 from analytics.methods.encoding import Encoded
 from analytics.methods.estimators.history import Queries
 
-# A skill is half in focus if it follows the latest one this often, or was left this many answers ago.
-HALF_CHANCE = 0.02
+# A skill is half in focus if it was left this many answers ago.
 HALF_IDLE = 10.0
 
 
@@ -15,16 +14,16 @@ class Focus:
     def __init__(self, data: Encoded) -> None:
         """Counts which skill follows which, outside sittings. The last row and column are for unseen skills."""
         size = len(data.skills) + 1
-        alone = _alone(data)[data.link_answer]
+        alone = data.alone[data.link_answer]
         skill, student = data.link_skill[alone], data.link_student[alone]
         runs = changes(skill) | changes(student)
         skill, student = skill[runs], student[runs]
         counts = np.zeros((size, size))
-        for lag in range(1, 3 + 1):
+        for lag in (1, 2, 3):
             pairs = (skill[:-lag] * size + skill[lag:])[student[:-lag] == student[lag:]]
             counts += np.bincount(pairs, minlength=size**2).reshape(size, size) / lag
         by_chance = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / max(counts.sum(), 1)
-        self.follows = counts / (counts + 0.5 * by_chance + 0.2)
+        self.follows = counts / (counts + 0.5 * by_chance + 2)
 
     def of(self, data: Encoded, queries: Queries, answers: Array, idle: Array) -> Array:
         """From 0 to 1. A sitting leaves no skill in focus, since none of its answers is the latest."""
@@ -34,10 +33,5 @@ class Focus:
         known = len(self.follows) - 1
         follows = self.follows[np.minimum(latest[answer], known), np.minimum(queries.skill, known)]
         return (
-            np.maximum(follows, (answers > 0) * 0.5 ** (np.expm1(idle) / HALF_IDLE))
-            * np.append(_alone(data), 0)[answer]
+            np.maximum(follows, (answers > 0) * 0.5 ** (np.expm1(idle) / HALF_IDLE)) * np.append(data.alone, 0)[answer]
         )
-
-
-def _alone(data: Encoded) -> Array:
-    return data.opens_step & np.roll(data.opens_step, -1)

@@ -10,7 +10,7 @@ from analytics.methods.encoding import UNTAGGED, Encoded
 from analytics.methods.estimators.base import Estimator, Prediction, largest_shares
 from analytics.methods.estimators.history import History, Queries, batches
 from analytics.methods.estimators.kenmap.difficulty import Questions, learn_difficulty
-from analytics.methods.estimators.kenmap.direction import corrections
+from analytics.methods.estimators.kenmap.direction import corrections, remaining
 from analytics.methods.estimators.kenmap.doubt import Doubt
 from analytics.methods.estimators.kenmap.evidence import Evidence, Signals, tallied
 from analytics.methods.estimators.kenmap.focus import Focus
@@ -38,7 +38,7 @@ class Kenmap(Estimator):
         self.spread_ = learn_spread(tally.score - tally.expected, sums[4], tally.noise, sums[5])
         self.relations_ = learn_relations(self.spread_, tally, _folds(data), data.skills != UNTAGGED)
         self.usual_precision_ = self.spread_.message(tally)[0].sum(axis=0) / np.maximum(
-            (tally.count > 0).sum(axis=0), 1
+            (tally.weight > 0).sum(axis=0), 1
         )
 
         self.sample_ = [(batch, held_out[batch.row]) for batch in batches(data.sample(MOST_ANSWERS, MOST_STUDENTS))]
@@ -52,13 +52,16 @@ class Kenmap(Estimator):
 
     def predict(self, data: Encoded, queries: Queries, explain: bool = False) -> Prediction:
         evidence = self._evidence(data)
-        held = corrections(
-            evidence.history, lambda at: self._odds(data, at, evidence.signals(at, self.relations_)).total()
-        )
+
+        def judge(moments: Queries) -> tuple[Array, Array]:
+            known = evidence.signals(moments, self.relations_)
+            return self._odds(data, moments, known).total(), known.idle
+
+        held = corrections(evidence.history, judge)
         signals = evidence.signals(queries, self.relations_, shares=explain)
         odds, start = self._odds(data, queries, signals), self.lasting_.start(queries.skill)
         start = np.where(signals.answers > 0, start, odds.typical + odds.stage)
-        total = odds.total() + held[signals.last]
+        total = odds.total() + held[signals.last] * remaining(signals.idle)
         estimate, typical = sigmoid(total), sigmoid(start)
         skill = self.difficulty_.known(queries.skill)
         unsure = (self.spread_.overall + self.spread_.specific + 1) / (self.difficulty_.students[skill] + 1)

@@ -12,26 +12,26 @@ FOLDS = 5
 # Variances in squared log-odds that hold until the data outweighs them.
 USUAL_OVERALL, USUAL_SPECIFIC, USUAL_WEIGHT = 0.4, 0.35, 30.0
 COVARIANCE_PRIOR = 100.0
-THRESHOLD = 0.5
+THRESHOLD = 0.25
 
 
 class Tally(NamedTuple):
     """Weighted sums over a cell's answers."""
 
-    count: Array
+    weight: Array
     score: Array
     expected: Array  # of a typical student on the same questions
     noise: Array  # the variance of `score`
 
     def information(self) -> Array:
         """The precision with which the answers measure the student's log-odds."""
-        return (self.expected * (self.count - self.expected) / (self.count + 1e-12)) ** 2 / (self.noise + 1e-12)
+        return (self.expected * (self.weight - self.expected) / (self.weight + 1e-12)) ** 2 / (self.noise + 1e-12)
 
     def lead(self, variance: Array | float) -> Array:
         """The student's log-odds above a typical student's, under a beta prior of this variance in log-odds."""
         trust = variance * self.information()
-        typical = (self.expected + 1e-12) / (self.count + 2e-12)
-        return logit((typical + trust * self.score / (self.count + 1e-12)) / (1 + trust)) - logit(typical)
+        typical = (self.expected + 1e-12) / (self.weight + 2e-12)
+        return logit((typical + trust * self.score / (self.weight + 1e-12)) / (1 + trust)) - logit(typical)
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,12 @@ import numpy as np
 from analytics.methods.arrays import Array, logit
 from analytics.methods.estimators.kenmap.difficulty import Difficulty
 from analytics.methods.estimators.kenmap.evidence import Signals
+from analytics.methods.estimators.kenmap.places import Places
 from analytics.methods.estimators.kenmap.regression import group_effects, logistic
 
-# A skill has its own learning curve for this many answers, and a smooth one from there on.
-STAGES = 12
-PENALTY = 10.0
-CURVE_PENALTY = 30.0
-STAGE_VARIANCE, SKILL_VARIANCE = 0.02, 0.03
+PENALTY = 30.0
+CURVE_PENALTY = 100.0
+PLACE_VARIANCE, SKILL_VARIANCE = 0.02, 0.03
 OWN_VARIANCE, CONTEXT_VARIANCE = 0.1, 0.05
 
 
@@ -32,7 +31,7 @@ class Odds(NamedTuple):
     """Log-odds that add up to an estimate's."""
 
     typical: Array  # a typical student's, after the same practice
-    stage: Array  # how much easier than usual the questions at this stage of the skill are
+    stage: Array  # how much easier than usual the skill is from this place in the course
     own: Array
     overall: Array
     related: Array
@@ -46,42 +45,39 @@ class Weights:
 
     def __init__(self, difficulty: Difficulty, signals: Signals, outcomes: Outcomes) -> None:
         self.difficulty = difficulty
-        skills, (skill, stage) = len(difficulty.start), self._codes(signals)
+        skills, skill = len(difficulty.start), difficulty.known(signals.skill)
         typical = difficulty.typical(signals.skill, signals.practice)
         self.centre = typical.mean()
-        easier = (logit(outcomes.expected) - typical) * (signals.practice < STAGES)
-        totals, cases = (np.bincount(stage, values, skills * (STAGES + 1)) for values in (easier, None))
-        self.stages = totals / (cases + 1)
-        held_out = (totals[stage] - easier) / (cases[stage] - 1 + 1)
+        self.places = places = Places(signals.places, logit(outcomes.expected) - typical)
 
-        groups = self._curve(signals, typical), held_out[None], signals.own, signals.overall, signals.related
-        edges = np.cumsum([len(group) for group in groups])
+        groups = self._curve(signals, typical), places.held_out, signals.own, signals.overall, signals.related
+        columns, edges = np.vstack(groups), np.cumsum([len(group) for group in groups])
         prior, floor, penalty = np.zeros(edges[-1]), np.zeros(edges[-1]), np.full(edges[-1], PENALTY)
-        prior[edges[:-1]] = 1
+        prior[edges[:-1]] = prior[edges[0] : edges[1]] = 1
         floor[: edges[0]], penalty[: edges[0]] = -np.inf, CURVE_PENALTY
         floor[edges[1]] = 0.05
-        weights = logistic(np.vstack(groups), outcomes.score, typical, prior, penalty, floor)
-        self.curve, stage_weight, self.own, self.overall, self.related = np.split(weights, edges[:-1])
-        self.stages *= stage_weight
+        weights = logistic(columns, outcomes.score, typical, prior, penalty, floor)
+        self.curve, place_weights, self.own, self.overall, self.related = np.split(weights, edges[:-1])
 
         own, context = self.own @ signals.own, self.overall @ signals.overall + self.related @ signals.related
-        odds = typical + self.curve @ groups[0] + stage_weight * held_out + own + context
+        tables = zip(places.codes, places.effects, signals.places, strict=True)
         terms = [
             (skill, skills, np.ones(len(skill)), SKILL_VARIANCE),
-            (stage, len(self.stages), 1.0 * (signals.practice < STAGES), STAGE_VARIANCE),
             (skill, skills, own, OWN_VARIANCE),
             (skill, skills, context, CONTEXT_VARIANCE),
+            *((codes, len(effects), 1.0 * (keys >= 0), PLACE_VARIANCE) for codes, effects, keys in tables),
         ]
-        self.shift, stages, own_gain, context_gain = group_effects(terms, outcomes.score, odds)
-        self.stages += stages
+        self.shift, own_gain, context_gain, *rest = group_effects(terms, outcomes.score, typical + weights @ columns)
+        for effects, weight, more in zip(places.effects, place_weights, rest, strict=True):
+            effects[:] = weight * effects + more
         self.own_gain, self.context_gain = np.maximum(1 + own_gain, 0.2), np.maximum(1 + context_gain, 0.2)
 
     def odds(self, signals: Signals) -> Odds:
-        skill, stage = self._codes(signals)
+        skill = self.difficulty.known(signals.skill)
         typical = self.difficulty.typical(skill, signals.practice)
         return Odds(
             typical=typical + self.shift[skill] + self.curve @ self._curve(signals, typical),
-            stage=self.stages[stage],
+            stage=self.places.effect(signals.places),
             own=self.own_gain[skill] * (self.own @ signals.own),
             overall=self.context_gain[skill] * (self.overall @ signals.overall),
             related=self.context_gain[skill] * (self.related @ signals.related),
@@ -92,11 +88,7 @@ class Weights:
         skill = self.difficulty.known(skill)
         typical = self.difficulty.mean_start[skill]
         shared = self.curve[0] + self.curve[1] * (typical - self.centre)
-        return typical + self.shift[skill] + shared + self.stages[skill * (STAGES + 1)]
-
-    def _codes(self, signals: Signals) -> tuple[Array, Array]:
-        skill = self.difficulty.known(signals.skill)
-        return skill, skill * (STAGES + 1) + np.minimum(signals.practice, STAGES)
+        return typical + self.shift[skill] + shared + self.places.effect(skill[None])
 
     def _curve(self, signals: Signals, typical: Array) -> Array:
         """Corrections to the typical student's curve that all skills share."""
