@@ -9,6 +9,7 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from tutoring import people
+from tutoring.consent import withheld_students
 from tutoring.models import Course, Role, User
 
 
@@ -24,6 +25,11 @@ class Viewer:
     def people(self) -> pd.DataFrame:
         """The students that this viewer may see, by primary key, in the order of their labels."""
         return people.named(self.course) if self.teaches else people.pseudonymous(self.course)
+
+    @cached_property
+    def withheld(self) -> frozenset[int]:
+        """The students whom this viewer's results must not draw on."""
+        return frozenset() if self.teaches else withheld_students(self.course)
 
     def student(self, handle: str) -> pd.Series:
         """The row of `people` that an address names. Its `.name` is the primary key."""

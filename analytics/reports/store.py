@@ -10,7 +10,7 @@ from django.http import FileResponse, Http404
 from django.utils.text import slugify
 
 from analytics.models.reports import Report
-from analytics.runs.store import cohort_of, withheld_from
+from analytics.runs.store import cohort_of
 from tutoring import audit, jobs
 from tutoring.access import Viewer, taught_courses
 from tutoring.storage import delete_folder
@@ -22,7 +22,7 @@ def visible_reports(viewer: Viewer) -> list[Report]:
     """Newest first. A researcher loses a report as soon as one of its students withdraws consent."""
     reports = viewer.course.reports.select_related("job", "user").order_by("-pk")
     if not viewer.teaches:
-        return list(reports.filter(named=False, cohort=cohort_of(withheld_from(viewer))))
+        return list(reports.filter(named=False, cohort=cohort_of(viewer.withheld)))
     taught = set(taught_courses(viewer.user).values_list("pk", flat=True))
     return [report for report in reports if taught.issuperset(report.earlier)]
 
@@ -47,7 +47,7 @@ def request_report(viewer: Viewer, kind: str, section: str = "", student: int | 
         "section": section,
         "student_id": student,
         "named": viewer.teaches,
-        "cohort": cohort_of(withheld_from(viewer)),
+        "cohort": cohort_of(viewer.withheld),
         "earlier": [course.pk for course in earlier] if viewer.teaches and kind.startswith("bundle") else [],
     }
     if waiting := viewer.course.reports.filter(job__state="queued", **wanted).first():

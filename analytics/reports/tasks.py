@@ -17,7 +17,7 @@ from analytics.reports.source import Source
 from analytics.reports.student_pages import student_pages
 from analytics.runs.execute import unless_erased
 from analytics.runs.inputs import Inputs
-from analytics.runs.store import cohort_of, withheld_from
+from analytics.runs.store import cohort_of
 from tutoring import jobs
 from tutoring.access import Viewer
 from tutoring.formats.errors import InputError
@@ -38,7 +38,7 @@ def build(job: Job) -> None:
     if not (report := unbuilt.first()):
         return
     viewer = Viewer(report.user or User(), job.course, teaches=report.named)
-    inputs = Inputs(job.course, withheld_from(viewer), partial(jobs.report, job))
+    inputs = Inputs(job.course, viewer.withheld, partial(jobs.report, job))
     with removed_on_failure(report.folder), tempfile.TemporaryFile() as file:
         WRITERS[report.kind](Source(report, viewer, inputs, job), file)
         delete_folder(report.folder)  # What an earlier try left.

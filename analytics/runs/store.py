@@ -8,7 +8,6 @@ from django.db import transaction
 
 from analytics.models import Run
 from tutoring.access import Viewer
-from tutoring.consent import withheld_students
 from tutoring.models import Course
 from tutoring.storage import delete_folder
 
@@ -17,10 +16,6 @@ NEWEST_FIRST = ("-data_version", "-pk")
 
 def cohort_of(withheld: frozenset[int]) -> str:
     return hashlib.sha256(repr(sorted(withheld)).encode()).hexdigest() if withheld else ""
-
-
-def withheld_from(viewer: Viewer) -> frozenset[int]:
-    return frozenset() if viewer.teaches else withheld_students(viewer.course)
 
 
 def latest_run(course: Course, kind: str, withheld: frozenset[int]) -> Run | None:
@@ -32,7 +27,7 @@ def run_for(viewer: Viewer, kind: str) -> Run | None:
 
     A researcher reads only runs made without the students who are withheld now, so not even an average holds them.
     """
-    return latest_run(viewer.course, kind, withheld_from(viewer))
+    return latest_run(viewer.course, kind, viewer.withheld)
 
 
 def filled_run(viewer: Viewer, kind: str) -> Run | None:

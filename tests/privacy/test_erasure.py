@@ -23,6 +23,7 @@ from tests.support.courses import account, body, download, new_course, run_jobs,
 from tutoring import jobs
 from tutoring.answers.load import answers_frame
 from tutoring.courses.earlier import set_earlier
+from tutoring.formats.errors import InputError
 from tutoring.models import AuditEntry, Course, Student, Upload
 
 
@@ -123,7 +124,8 @@ def test_a_run_that_began_before_the_erasure_is_not_stored(estimated):
     job = jobs.worker.claim(job.pk)
     erase(estimated.students.first())
     run_jobs("erase")
-    execute(ANALYSES["estimates"], job)
+    with pytest.raises(InputError, match="erased while this ran"):
+        execute(ANALYSES["estimates"], job)
     assert not estimated.runs.exists()
     assert not any("runs" in path.parts for path in files_of(estimated))
 

@@ -61,6 +61,14 @@ def test_twin_predictors_share_and_a_constant_one_gets_nothing():
     assert found.pratt.tolist() == pytest.approx([half, half, 0])
 
 
+def test_interpretable_weights_are_in_units_of_a_predictor_that_helps():
+    a, b, noise = np.random.default_rng(0).normal(size=(3, 500))
+    found = importance(pd.DataFrame({"a": a, "b": 2 * b, "y": a + b + noise}), "y", unit="a", resamples=20)
+    assert found.interpretable.tolist() == pytest.approx([1, 0.5], abs=0.15)
+    suppressor = pd.DataFrame({"a": a + b, "b": b, "y": b - 0.3 * a + 0.1 * noise})
+    assert importance(suppressor, "y", unit="a", resamples=20).interpretable.isna().all()
+
+
 def test_a_students_rows_share_a_fold():
     students = pd.Series(list("abcdefghijklmnop") * 3)
     fold = pd.Series(regression.folds(students))
@@ -76,7 +84,6 @@ def test_the_analysis_finds_the_planted_link_and_accounts_for_every_session(cour
     assert (fits.cross_validated < fits.training).all()
     assert fits.pairs["One session"].iloc[0] + fits.pairs["Several sessions"].iloc[0] == len(tables["pairs"])
     assert tables["importance"].lmg.sum() == pytest.approx(fits.training["All", "Tutoring only"])
-    assert tables["importance"].interpretable[0] == 1
     counts = tables["exclusions"].set_index("step").sessions
     assert counts.iloc[0] == len(sessions) == counts.iloc[1:].sum()
 

@@ -13,7 +13,7 @@ from analytics.methods.estimators.kenmap.regression import group_effects, logist
 
 PENALTY = 30.0
 CURVE_PENALTY = 100.0
-PLACE_VARIANCE, SKILL_VARIANCE = 0.02, 0.03
+PLACE_VARIANCE, SKILL_VARIANCE = 0.05, 0.03
 OWN_VARIANCE, CONTEXT_VARIANCE = 0.1, 0.05
 
 
