@@ -4,12 +4,14 @@ import random
 
 import pytest
 
+from tests.formats.samples import SAMPLES, as_text
 from tests.support.courses import fill, new_course, small_class
 from tests.uploads.support import PLAIN, TIMED, held, put, tags, undo
 from tutoring.answers.load import answers_frame, counted, student_answers
 from tutoring.answers.single import add_answer, delete_answer, edit_answer
 from tutoring.formats.errors import Ambiguity
 from tutoring.models import Answer
+from tutoring.uploads.importing import import_file
 
 MONDAY, FRIDAY = "2026-09-14 09:01", "2026-09-18 09:01"
 
@@ -140,3 +142,22 @@ def test_courses_do_not_share_answers(course):
     put(other, PLAIN, "a,q1,add,0")
     undo(put(course, PLAIN, "a,q1,add,1"))
     assert (held(course), held(other)) == ([], [("a", "q1", 0)])
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_no_format_keeps_its_file_name_where_researchers_look(course, name):
+    import_file(course, "Ana Secret retake.csv", as_text(SAMPLES[name]))
+    stored = [*course.questions.values_list("name", "assessment"), *course.skills.values_list("name")]
+    assert stored
+    assert "secret" not in str(stored).lower()
+
+
+def test_a_file_name_stands_for_its_quiz_from_week_to_week(course):
+    def export(name, day, **choices):
+        import_file(course, name, as_text(SAMPLES["moodle"]).replace(b"March", day), **choices)
+        return sorted(set(course.questions.values_list("assessment", flat=True)))
+
+    assert export("fractions.csv", b"March") == ["Quiz 1"]
+    assert export("angles.csv", b"April", assessment="Angles") == ["Angles", "Quiz 1"]
+    assert export("angles (2).csv", b"May", overlap="attempts") == ["Angles", "Quiz 1"]
+    assert export("area.csv", b"June") == ["Angles", "Quiz 1", "Quiz 2"]

@@ -1,7 +1,7 @@
 """All that a user can correct about the reading of a file."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, fields
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
 from math import inf
 from typing import Any, Self
 from zoneinfo import ZoneInfo
@@ -38,6 +38,8 @@ class Options:
     same_names: str = ""
     # The file's original name, which names the quiz where `assessment` does not.
     file_name: str = ""
+    # Turns the stem of the file's name into the quiz's.
+    name_quiz: Callable[[str], str] = str
 
     def __post_init__(self) -> None:
         for name in self.columns:
@@ -52,9 +54,6 @@ class Options:
             raise InputError("A question's maximum score must be a number, 0 or more.")
         if self.time_zone != "UTC" and not is_zone(self.time_zone):
             raise InputError(f"{quoted(self.time_zone)} is not a time zone. Give one such as Europe/Berlin.")
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:

@@ -96,7 +96,8 @@ class Draft:
         """The name of the one quiz that the file holds. A browser's " (2)" on a second download is no part of it."""
         stem = PureWindowsPath(self.options.file_name).name
         stem = re.sub(r"(?i)( \(\d+\))?(\.(csv|tsv|txt|xlsx?|ods|jsonl?|gz|zip)( \(\d+\))?)+$", "", stem)
-        self.assessment = tidy_name(self.options.assessment or stem) or "Quiz"
+        named = self.options.name_quiz(tidy_name(stem))
+        self.assessment = tidy_name(self.options.assessment or named) or "Quiz"
         return self.assessment
 
     def skipped_rows(self) -> pd.DataFrame:

@@ -21,6 +21,7 @@ from tutoring.uploads.cast import Cast
 from tutoring.uploads.importer import Importer
 from tutoring.uploads.kinds import Plan
 from tutoring.uploads.names import batches
+from tutoring.uploads.quiz_names import QuizNamer
 
 SHOWN = ["student", "name", "section", "question", "skill", "score", "time"]
 
@@ -36,6 +37,8 @@ class Comparison:
 
 
 def plan(upload: Upload, content: bytes, options: Options) -> Plan:
+    namer = QuizNamer(upload)
+    options = replace(options, name_quiz=namer)
     found = _compare(upload, read_answers(content, options))
     if not options.assessment and (quiz := overlap.same_quiz(upload.course, found.reading, found.keys)):
         found = _compare(upload, read_answers(content, replace(options, assessment=quiz)))
@@ -56,6 +59,7 @@ def plan(upload: Upload, content: bytes, options: Options) -> Plan:
         reading=describe(reading)
         | {
             "overlaps": bool(matches.id[found.keys.time == NO_TIME].any()),
+            "file_key": namer.key,
             "named_quiz": reading.assessment if overlap.named_by_file(reading) else "",
         },
     )

@@ -63,7 +63,12 @@ class ChoicesForm(forms.Form):
             self.fields["overlap"] = forms.ChoiceField(
                 label="What does this file hold?", choices=OVERLAPS, widget=forms.RadioSelect, required=False
             )
-        self.fields["assessment"] = forms.CharField(label="Name of the quiz", required=False, max_length=200)
+        self.fields["assessment"] = forms.CharField(
+            label="Name of the quiz",
+            required=False,
+            max_length=200,
+            help_text="Researchers see this name, so it is not taken from the file's.",
+        )
         self.fields["assessment"].widget.attrs["placeholder"] = reading.get("assessment", "")
         if self.asked == "same_names" or "same_names" in self.initial:
             self._select("same_names", "Rows with the same name are", SAME_NAMES, "Choose")
@@ -99,6 +104,8 @@ class ChoicesForm(forms.Form):
     def groups(self) -> dict[str, list[forms.BoundField]]:
         """The fields that answer the reader's question, and the rest by topic."""
         asking = {"overlap": ("overlap", "assessment")}.get(self.asked, (self.asked,))
+        if not self.asked and self.reading.get("file_key"):
+            asking = ("assessment",)
         groups: dict[str, list[forms.BoundField]] = {"asked": [], "general": [], "column": [], "max": []}
         for field in self:
             topic = field.name.partition("-")[0] if "-" in field.name else "general"
