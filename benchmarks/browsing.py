@@ -1,6 +1,7 @@
 """Timing a running site's pages and API."""
 
 import random
+import re
 import shutil
 import threading
 import time
@@ -26,6 +27,11 @@ def addresses(site: Running) -> dict[str, str]:
     return {route.url(site.course, "admin"): route.name for route in routes}
 
 
+def varied(url: str, step: int) -> str:
+    """The same page for a later student or skill, so that no cache flatters it."""
+    return re.sub(r"(?<=/students/)\d+|(?<=/skills/)\d+", lambda key: str(int(key[0]) + step), url)
+
+
 def milliseconds(visitor: Any, url: str) -> float:
     start = time.perf_counter()
     visitor.get(url).raise_for_status()
@@ -36,7 +42,7 @@ def time_reads(site: Running) -> None:
     found = []
     for url, name in addresses(site).items():
         visitor = site.api if url.startswith("/api/v1") else site.admin
-        times = [milliseconds(visitor, url) for _ in range(1 if name in DOWNLOADS else REPEATS)]
+        times = [milliseconds(visitor, varied(url, step)) for step in range(1 if name in DOWNLOADS else REPEATS)]
         found.append((float(np.percentile(times, 95)), f"{'download' if name in DOWNLOADS else 'p95 of'} {name}"))
     for value, what in sorted(found, reverse=True):
         report(what, value, "ms")
@@ -65,7 +71,7 @@ def time_crowd(site: Running, work: Callable[[], object]) -> None:
         rng, visitor, times = random.Random(seed), site.site.visitor(), []
         visitor.cookies.update(site.admin.cookies)
         while not done.wait(rng.uniform(0, 2 * READING_SECONDS)):
-            times.append(milliseconds(visitor, rng.choice(urls)))
+            times.append(milliseconds(visitor, varied(rng.choice(urls), rng.randrange(REPEATS))))
         return times
 
     with ThreadPoolExecutor(INSTRUCTORS) as pool:

@@ -1,7 +1,8 @@
 """May this user see this course, and as whom? Pages, the API and downloads all ask here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import pandas as pd
 from django.db.models import QuerySet
@@ -20,6 +21,8 @@ class Viewer:
     user: User
     course: Course
     teaches: bool
+    # What has been looked up for this request, so that all parts of a page agree and none asks twice.
+    found: dict[str, Any] = field(default_factory=dict, compare=False)
 
     @cached_property
     def people(self) -> pd.DataFrame:

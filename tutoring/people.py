@@ -6,16 +6,24 @@ exports), `name`, `section` and `withdrawn`.
 
 import numpy as np
 import pandas as pd
-from django.db.models import QuerySet
+from django.db.models import IntegerField, QuerySet
+from django.db.models.functions import Cast
 
 from tutoring.consent import CONSENTING
+from tutoring.memo import memo
 from tutoring.models import Course, Student
 
 SMALLEST_SECTION = 10
+Rows = tuple[tuple[object, ...], ...]
 
 
 def named(course: Course) -> pd.DataFrame:
-    frame = _frame(course.students.all(), "code", "name")
+    return _named(_rows(course.students.all(), "code", "name"))
+
+
+@memo
+def _named(rows: Rows) -> pd.DataFrame:
+    frame = _frame(rows, "code", "name")
     label = frame["name"].where(frame["name"] != "", frame.code)
     label = label.where(~label.duplicated(keep=False), label + " (" + frame.code + ")")
     if label.duplicated().any():
@@ -24,15 +32,24 @@ def named(course: Course) -> pd.DataFrame:
 
 
 def pseudonymous(course: Course) -> pd.DataFrame:
-    frame = _frame(course.students.filter(CONSENTING), "pseudonym")
+    return _pseudonymous(_rows(course.students.filter(CONSENTING), "pseudonym"))
+
+
+@memo
+def _pseudonymous(rows: Rows) -> pd.DataFrame:
+    frame = _frame(rows, "pseudonym")
     alias = frame.pop("pseudonym")
     frame = frame.assign(label=alias, handle=alias, code=alias, name="", section=_large_sections(frame.section))
     return frame.sort_values("label")
 
 
-def _frame(students: QuerySet[Student], *fields: str) -> pd.DataFrame:
-    rows = list(students.values_list("pk", "section__name", "withdrawn", *fields))
-    frame = pd.DataFrame(rows, columns=["pk", "section", "withdrawn", *fields]).fillna({"section": ""})
+def _rows(students: QuerySet[Student], *fields: str) -> Rows:
+    # As a number, because Django would turn each flag into a boolean in Python.
+    return tuple(students.values_list("pk", "section__name", Cast("withdrawn", IntegerField()), *fields))
+
+
+def _frame(rows: Rows, *fields: str) -> pd.DataFrame:
+    frame = pd.DataFrame(list(rows), columns=["pk", "section", "withdrawn", *fields]).fillna({"section": ""})
     types = {"pk": "int64", "withdrawn": bool, "section": str} | dict.fromkeys(fields, str)
     return frame.astype(types).set_index("pk")
 

@@ -14,27 +14,36 @@ from analytics.methods.materials.effects import COLUMNS, HELPFUL, TOO_LITTLE
 from analytics.models import Run
 from analytics.runs.store import filled_run
 from tutoring.access import Viewer
-from tutoring.materials.store import distinct_uses, tags_frame
+from tutoring.materials.store import distinct_uses
+from tutoring.memo import memo
 from tutoring.web.pages import course_view, page
 from tutoring.web.tables import Column, Table
 
 VERDICT = Column(
     "verdict", "Effect on the next answers", template="advice/_effect.html", also=("effect", "low", "high")
 )
+MATERIAL = ["pk", "material", "kind", "link"]
 USERS = Column("users", "Users compared", "count")
 
 
 def _materials(viewer: Viewer) -> pd.DataFrame:
     rows = list(viewer.course.materials.order_by("title").values_list("pk", "title", "kind", "link"))
-    return pd.DataFrame(rows, columns=["pk", "material", "kind", "link"]).astype({"material": str})
+    return pd.DataFrame(rows, columns=MATERIAL).astype({"material": str})
 
 
 def current_effects(viewer: Viewer, run: Run | None) -> pd.DataFrame:
     """The run's effects for today's materials, best first. A tag that the run has not seen yet makes no claim."""
+    fields = "pk", "title", "kind", "link", "skills__name"
+    return _effects(run, tuple(viewer.course.materials.order_by("title").values_list(*fields)))
+
+
+@memo
+def _effects(run: Run | None, tagged: tuple[tuple[Any, ...], ...]) -> pd.DataFrame:
+    materials = pd.DataFrame(list(tagged), columns=[*MATERIAL, "skill"]).astype({"material": str, "skill": str})
     effects = run.table("effects") if run else pd.DataFrame(columns=list(COLUMNS)).astype(COLUMNS)
-    effects = effects.drop(columns="own").merge(tags_frame(viewer.course), how="outer", indicator="own")
+    effects = effects.drop(columns="own").merge(materials[["material", "skill"]].dropna(), how="outer", indicator="own")
     effects = effects.assign(own=effects.own != "left_only").fillna({"verdict": TOO_LITTLE, "users": 0})
-    return effects.merge(_materials(viewer)).sort_values(["own", "low"], ascending=False)
+    return effects.merge(materials[MATERIAL].drop_duplicates()).sort_values(["own", "low"], ascending=False)
 
 
 def title_column(viewer: Viewer) -> Column:

@@ -13,6 +13,7 @@ from analytics.models import Run
 from analytics.runs.pages import result_view
 from tutoring.access import Viewer
 from tutoring.answers.load import counted
+from tutoring.memo import memo
 from tutoring.web.pages import page
 from tutoring.web.tables import Column, Table
 
@@ -27,8 +28,12 @@ def readable(questions: pd.DataFrame, column: str = "skill") -> pd.DataFrame:
 
 def question_bank(viewer: Viewer, run: Run) -> QuestionBank:
     """Without the questions that have been left out since the run."""
+    return _bank(run, tuple(viewer.course.questions.filter(excluded=True).values_list("name", flat=True)))
+
+
+@memo
+def _bank(run: Run, left_out: tuple[str, ...]) -> QuestionBank:
     questions = run.table("questions", ["question", "skill", "difficulty", "discrimination", "easiness", "key_error"])
-    left_out = list(viewer.course.questions.filter(excluded=True).values_list("name", flat=True))
     return QuestionBank(questions[~questions.question.isin(left_out)], run.table("covariance"))
 
 

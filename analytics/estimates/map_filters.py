@@ -11,7 +11,7 @@ from analytics.models import Run
 from analytics.pathways.order import consensus_order
 from analytics.runs.store import filled_run
 from tutoring.access import Viewer
-from tutoring.people import distinct_names
+from tutoring.people import distinct_names, natural_key
 from tutoring.web.tables import contains
 
 # A roster column with more values than this is an identifier, not a group.
@@ -83,6 +83,8 @@ class MapFilters(forms.Form):
         return self._ordered(people, skills)
 
     def _ordered(self, people: pd.DataFrame, skills: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
+        # Units come from a skill map, which gives the skills an order. Without one, they go by name.
+        skills = skills if (skills.unit != "").any() else skills.sort_values("skill", key=natural_key)
         names = skills.skill.iloc[pd.factorize(skills.unit)[0].argsort(kind="stable")]
         by_students, by_skills = self.chosen("students"), self.chosen("skills")
         if by_skills == CONSENSUS:

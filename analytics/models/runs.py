@@ -2,13 +2,18 @@
 
 import uuid
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 from django.core.files.storage import default_storage
 from django.db import models
 
 from tutoring.models import Course
+
+SMALL_FILE = 500_000
 
 
 class Run(models.Model):
@@ -36,8 +41,31 @@ class Run(models.Model):
 
         `student` holds primary keys: pass the frame through `Viewer.label` before showing it.
         """
+        path = f"{self.folder}/{name}.parquet"
         filters = [(key, "in" if isinstance(value, list) else "==", value) for key, value in equal.items()]
-        with default_storage.open(f"{self.folder}/{name}.parquet") as file:
-            if any(test == "in" and not value for _, test, value in filters):
-                return pd.read_parquet(file, columns=columns).iloc[:0]
-            return pd.read_parquet(file, columns=columns, filters=filters or None)
+        if any(test == "in" and not value for _, test, value in filters):
+            return self.table(name, columns).iloc[:0]
+        if default_storage.size(path) <= SMALL_FILE:
+            table = _recent(path)
+        elif ("student", "==") in (each[:2] for each in filters):
+            table = _recent(path, int(equal["student"]))
+        else:
+            table, filters = _read(path, columns, filters), []
+        if filters:
+            table = table.filter(pq.filters_to_expression(filters))
+        return (table.select(list(columns)) if columns else table).to_pandas(use_threads=False)
+
+    def __hash__(self) -> int:
+        """Primary keys can come round again after a restore, and `memo` must not take one run for another."""
+        return hash(self.key)
+
+
+def _read(path: str, columns: Sequence[str] | None, filters: list[Any]) -> pa.Table:
+    with default_storage.open(path) as file:
+        return pq.read_table(file, columns=columns and list(columns), filters=filters or None)
+
+
+@lru_cache(128)
+def _recent(path: str, student: int | None = None) -> pa.Table:
+    """A small table, or one student's rows of a large one."""
+    return _read(path, None, [] if student is None else [("student", "==", student)])

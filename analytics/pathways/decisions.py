@@ -4,25 +4,30 @@ import pandas as pd
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from analytics.methods.prerequisites.graph import Reach, decided_graph
+from analytics.methods.prerequisites.graph import Decisions, Reach, decided_graph
 from analytics.models import Run
 from analytics.models.edges import EdgeDecision
 from tutoring import audit, jobs
 from tutoring.access import Viewer
+from tutoring.memo import memo
 from tutoring.models import Course, Skill
 
 KIND = "pathways"
 
 
-def decisions_of(course: Course) -> pd.DataFrame:
+def decisions_of(course: Course) -> Decisions:
     rows = EdgeDecision.objects.filter(course=course).order_by("pk")
-    names = ["before", "after", "accepted"]
-    return pd.DataFrame(list(rows.values_list("before__name", "after__name", "accepted")), columns=names)
+    return tuple(rows.values_list("before__name", "after__name", "accepted"))
 
 
 def current_graph(viewer: Viewer, run: Run) -> pd.DataFrame:
     """The run's edges under the decisions as they stand now, so that a decision shows at once."""
-    return decided_graph(run.table("edges"), run.table("enablers"), decisions_of(viewer.course))
+    return _graph(run, decisions_of(viewer.course))
+
+
+@memo
+def _graph(run: Run, decisions: Decisions) -> pd.DataFrame:
+    return decided_graph(run.table("edges"), run.table("enablers"), decisions)
 
 
 @transaction.atomic

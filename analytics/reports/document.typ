@@ -31,7 +31,7 @@
     align: (x, y) => (if y == 0 { bottom } else { horizon })
       + if kinds.at(x) == "number" { right } else if section.grid and x > 0 { center } else { left },
     inset: if section.grid { 1pt } else { (x: 4pt, y: 4.5pt) },
-    stroke: if section.grid { none } else { (bottom: 0.4pt + rgb("#dde2e8")) },
+    stroke: if section.grid { none } else { (bottom: 0.4pt + rgb("#dde2e8"), rest: none) },
     table.header(..section.heads.enumerate().map(((place, head)) => heading(place, head))),
     ..section.rows.flatten().map(draw),
   )

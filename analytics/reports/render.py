@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from analytics.reports.document import Document
 
 HERE = Path(__file__).parent
+CACHE_AGE = 11
 
 
 def write_html(document: Document, file: IO[bytes]) -> None:
@@ -28,6 +29,9 @@ def write_pdf(batches: Iterable[list[Document]], file: IO[bytes], one_page_each:
         data = {"documents": documents, "one-page": one_page_each}
         inputs = {"data": json.dumps(data, default=vars)}
         parts.append(typst.compile(HERE / "document.typ", font_paths=_fonts(), sys_inputs=inputs))
+        # Typst keeps about 10 MB a page until it has gone unused for so many compilations.
+        for _ in range(CACHE_AGE):
+            typst.compile(b"", font_paths=_fonts())
     if len(parts) == 1:
         file.write(parts[0])
         return

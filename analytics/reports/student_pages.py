@@ -14,7 +14,7 @@ from tutoring.formats.errors import InputError
 # What fits on a page: with more skills than this, the weakest and the strongest are shown.
 WEAKEST, STRONGEST = 26, 8
 NAMED = 3
-BATCH = 100
+BATCH = 25
 HOW = (
     "The estimate is the score that the student would now get on a skill's questions. There are 9 chances in 10 that "
     "the true level lies in the likely range. Without answers, the estimate is predicted from other skills."

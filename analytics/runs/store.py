@@ -27,7 +27,10 @@ def run_for(viewer: Viewer, kind: str) -> Run | None:
 
     A researcher reads only runs made without the students who are withheld now, so not even an average holds them.
     """
-    return latest_run(viewer.course, kind, viewer.withheld)
+    if "runs" not in viewer.found:
+        runs = viewer.course.runs.filter(cohort=cohort_of(viewer.withheld)).order_by(*NEWEST_FIRST)
+        viewer.found["runs"] = {run.kind: run for run in reversed(runs)}
+    return viewer.found["runs"].get(kind)
 
 
 def filled_run(viewer: Viewer, kind: str) -> Run | None:

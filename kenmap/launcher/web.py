@@ -12,6 +12,7 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 from waitress import create_server
 
+from kenmap.launcher.memory import keep_what_is_loaded
 from kenmap.launcher.preparation import collect_static_files
 
 LOOPBACK = "127.0.0.1"
@@ -60,6 +61,7 @@ def make_server(listener: socket.socket) -> Any:
     """A server whose `run()` answers requests until it is interrupted."""
     collect_static_files()
     reverse("courses")  # Imports every view, so that the first visitor does not wait for that.
+    keep_what_is_loaded()
     # The proxy alone may say who the visitor is, and only the address that it appended counts.
     proxy = {"trusted_proxy": settings.PROXY_ADDRESS, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
     return create_server(

@@ -28,21 +28,22 @@ COLUMNS: dict[str, tuple[Any, str]] = {
 }
 
 
-def latest(course: Course) -> QuerySet[Answer]:
-    """The last version of each answer, even if it was deleted."""
+def latest(course: Course, among: list[int] | None = None) -> QuerySet[Answer]:
+    """The last version of each answer, even if it was deleted. `among` holds primary keys of the course's answers."""
     # Excluding, because a filter on the upload would tempt the database away from the index by student.
     unfinished = course.uploads.exclude(state=Upload.State.DONE)
-    rows = Answer.objects.filter(student__course=course).exclude(upload__in=unfinished)
-    if not rows.filter(replaces=True).exists():
+    whole = Answer.objects.filter(student__course=course).exclude(upload__in=unfinished)
+    rows = whole if among is None else Answer.objects.filter(pk__in=among).exclude(upload__in=unfinished)
+    if not whole.filter(replaces=True).exists():
         return rows
     regrades = Answer.objects.filter(replaces=True).exclude(upload__in=unfinished)
     same = {"student": OuterRef("student"), "position": OuterRef("position")}
     return rows.exclude(Exists(regrades.filter(**same, pk__gt=OuterRef("pk"))))
 
 
-def counted(course: Course) -> QuerySet[Answer]:
+def counted(course: Course, among: list[int] | None = None) -> QuerySet[Answer]:
     """The course's answers, each once."""
-    return latest(course).filter(deleted=False)
+    return latest(course, among).filter(deleted=False)
 
 
 def fetch(rows: QuerySet[Answer], *names: str) -> np.ndarray:

@@ -17,12 +17,12 @@ NEWEST = 1000
 
 def find_answers(course: Course, student: Student | None = None, question: Question | None = None) -> QuerySet[Answer]:
     """Those of a student or a question, newest first. Given neither, only the newest: no index sorts them all."""
-    rows = counted(course).order_by("-position")
     if student or question:
+        rows = counted(course).order_by("-position")
         rows = rows.filter(student=student) if student else rows
         return rows.filter(question=question) if question else rows
     stored = Answer.objects.filter(upload__in=course.uploads.filter(state=Upload.State.DONE)).order_by("-upload_id")
-    return rows.filter(pk__in=list(stored.values_list("pk", flat=True)[:NEWEST]))
+    return counted(course, list(stored.values_list("pk", flat=True)[:NEWEST])).order_by("-position")
 
 
 def save_answer(

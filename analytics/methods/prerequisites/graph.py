@@ -13,6 +13,7 @@ PREREQUISITE_TIERS = ("instructor", "supported")
 SHOWN, IMPLIED, OVERRULED, REJECTED = "shown", "implied", "overruled", "rejected"
 
 Edge = tuple[Any, Any]
+Decisions = tuple[tuple[str, str, bool], ...]
 
 
 class Reach:
@@ -63,7 +64,7 @@ def simplify(edges: pd.DataFrame) -> pd.DataFrame:
     return edges[edges.pop("state") == SHOWN].reset_index(drop=True)
 
 
-def decided_graph(found: pd.DataFrame, enablers: pd.DataFrame, decisions: pd.DataFrame) -> pd.DataFrame:
+def decided_graph(found: pd.DataFrame, enablers: pd.DataFrame, decisions: Decisions) -> pd.DataFrame:
     """All edges with their `state`, after the instructors' `decisions` (`before, after, accepted`).
 
     `found_as` is the tier that the data alone give a pair, if any, and the evidence columns are those of `found`.
@@ -72,7 +73,8 @@ def decided_graph(found: pd.DataFrame, enablers: pd.DataFrame, decisions: pd.Dat
     lifts = enablers[["enabler", "skill"]].set_axis(pair, axis=1).assign(tier="enabler")
     data = pd.concat([found, lifts]).drop_duplicates(pair).astype(dict.fromkeys([*pair, "tier"], str))
     edges = data.rename(columns={"tier": "found_as"}).assign(place=range(len(data)))
-    edges = edges.merge(decisions.astype(dict.fromkeys(pair, str)), how="outer").sort_values("place", kind="stable")
+    decided = pd.DataFrame(list(decisions), columns=[*pair, "accepted"]).astype(dict.fromkeys(pair, str))
+    edges = edges.merge(decided, how="outer").sort_values("place", kind="stable")
     accepted = edges.pop("accepted")
     edges = edges.drop(columns="place").assign(tier=edges["found_as"].mask(accepted.eq(True), "instructor"))
     rejected = accepted.eq(False)
