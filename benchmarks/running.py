@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +56,8 @@ class Running:
     def wait(self, *kinds: str) -> dict[str, float]:
         """Until these kinds of job, or all, are done. Returns the seconds that each kind ran for meanwhile."""
         jobs = self.course.jobs.filter(**{"kind__in": kinds} if kinds else {})
-        started, seconds = {}, defaultdict[str, float](float)
+        started: dict[int, datetime] = {}
+        seconds = defaultdict[str, float](float)
         while pending := list(jobs.filter(state__in=["queued", "running"]).values_list("pk", "state")):
             started |= {pk: timezone.now() for pk, state in pending if state == "running" and pk not in started}
             time.sleep(0.02)

@@ -58,7 +58,7 @@ def time_tasks(site: Running, files: dict[str, Path]) -> None:
 
 def time_commands(site: Running, files: dict[str, Path]) -> None:
     answers, out = files["answers"], site.site.folder
-    commands = [
+    commands: list[list[str | Path]] = [
         *([name, answers] for name in ("convert", "estimate", "evaluate", "pathways", "questions")),
         ["replay", answers, "--learn-from", files["more"]],
         ["consensus", out / "estimate"],
@@ -85,7 +85,7 @@ def measure(size: str) -> None:
 
         def import_and_retrain() -> None:
             site.send(files["more"])
-            site.wait()
+            site.wait("import", "estimates")
 
         time_crowd(site, import_and_retrain)
         site.wait()

@@ -19,6 +19,7 @@ class Needs:
 
     viewer: Viewer
     run: Run
+    changes: Run | None = None
 
     @cached_property
     def links(self) -> Links:
@@ -26,7 +27,7 @@ class Needs:
 
     @cached_property
     def week(self) -> Run | None:
-        return run_for(self.viewer, "changes")
+        return self.changes or run_for(self.viewer, "changes")
 
     @cached_property
     def skills(self) -> pd.DataFrame:

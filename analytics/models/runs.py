@@ -32,6 +32,10 @@ class Run(models.Model):
     tables = models.JSONField()
     summary = models.JSONField()
 
+    def __hash__(self) -> int:
+        """Primary keys can come round again after a restore, and `memo` must not take one run for another."""
+        return hash(self.key)
+
     @property
     def folder(self) -> str:
         return f"{self.course.folder}/runs/{self.key}"
@@ -54,10 +58,6 @@ class Run(models.Model):
         if filters:
             table = table.filter(pq.filters_to_expression(filters))
         return (table.select(list(columns)) if columns else table).to_pandas(use_threads=False)
-
-    def __hash__(self) -> int:
-        """Primary keys can come round again after a restore, and `memo` must not take one run for another."""
-        return hash(self.key)
 
 
 def _read(path: str, columns: Sequence[str] | None, filters: list[Any]) -> pa.Table:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from analytics.advice.needs import Needs
 from analytics.bands import BANDS, band_codes
 from analytics.charts import shorten
 from analytics.estimates.accuracy import TITLES, verdict
 from analytics.estimates.analysis import CELL
 from analytics.estimates.history import NOW, moments_of
+from analytics.methods.prerequisites.graph import prerequisites_of
 from analytics.reports.document import Document, Section, band_key, band_shares, bar, number, tile, words
 from analytics.reports.source import Source
 
@@ -23,11 +25,12 @@ def course_report(source: Source) -> Document:
     people = people[~people.withdrawn]
     skills = source.estimates.table("skills").sort_values("average", kind="stable")
     sections = [
-        *_trust(source),
         _skills(skills, len(people)),
-        *_students(source, people),
+        *_students(source),
+        *_prerequisites(source),
         *_over_time(source, skills),
         *_map(source, people, list(skills.skill)),
+        *_trust(source),
     ]
     return Document(source.viewer.course.name, source.byline, band_key(source.viewer.course), sections)
 
@@ -54,18 +57,38 @@ def _skills(skills: pd.DataFrame, students: int) -> Section:
     return Section("Skills, weakest first", text, ["Skill", "Average", "The class", *(b.title for b in BANDS)], rows)
 
 
-def _students(source: Source, people: pd.DataFrame) -> Iterator[Section]:
-    students = source.estimates.table("students")
-    students = source.viewer.label(students[students.student.isin(people.index) & (students.help > 0)])
-    listed = students.sort_values(["help", "average"], ascending=[False, True]).head(MOST_STUDENTS_LISTED)
+def _students(source: Source) -> Iterator[Section]:
+    """The overview's list."""
+    students = Needs(source.viewer, source.estimates, source.run("changes")).to_check_on()
     rows = [
-        [words(row.student), number(row.help), number(row.average, ".0%"), bar(row.average), words(row.weakest)]
-        for row in listed.itertuples()
+        [
+            words(row.student),
+            words(f"{row.struggling} of {row.tested} tested"),
+            words(row.weakest if row.struggling else ""),
+            words("Fell behind" if row.slipped else "No answers" if row.quiet else ""),
+        ]
+        for row in students.head(MOST_STUDENTS_LISTED).itertuples()
     ]
     if rows:
-        text = f"{len(students):,} of {len(people):,} need help in at least one skill. These need it in the most."
-        heads = ["Student", "Skills needing help", "Average", "0 to 100%", "Weakest skill"]
-        yield Section("Students to check on", text, heads, rows)
+        text = f"{len(students):,} stand out."
+        if len(rows) < len(students):
+            text += f" These {len(rows)} are the most pressing."
+        yield Section("Students to check on", text, ["Student", "Skills needing help", "Weakest", "Last week"], rows)
+
+
+def _prerequisites(source: Source) -> Iterator[Section]:
+    graph = source.table("pathways", "prerequisites")
+    if graph is not None and len(edges := prerequisites_of(graph)):
+        rows = [
+            [
+                words(edge.before),
+                words(edge.after),
+                words("An instructor" if edge.tier == "instructor" else "The answers"),
+            ]
+            for edge in edges.itertuples()
+        ]
+        text = "Students who lack the first skill are unlikely to master the second."
+        yield Section("What builds on what", text, ["First", "Then", "According to"], rows)
 
 
 def _over_time(source: Source, skills: pd.DataFrame) -> Iterator[Section]:

@@ -94,3 +94,11 @@ def test_nothing_is_merged_into_itself(course, instructor):
     put(course, PLAIN, "a,q1,add,1")
     merge(instructor, "student", course.students.get(), course.students.get())
     assert len(held(course)) == 1
+
+
+def test_a_long_list_of_students_keeps_its_choice_and_its_text(estimated, instructor):
+    last = estimated.students.last()
+    estimated.students.filter(pk=last.pk).update(name='"><b>')
+    page = instructor.get(reverse("student-merge", args=[estimated.pk]), {"source": last.pk}).text
+    assert page.count(f'<option value="{last.pk}" selected>&quot;&gt;&lt;b&gt;') == 1
+    assert page.count("<option") == 2 * 26

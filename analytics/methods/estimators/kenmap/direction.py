@@ -7,15 +7,16 @@ import numpy as np
 from analytics.methods.arrays import Array, run_ends
 from analytics.methods.estimators.history import History, Queries
 
-# A correction halves with so many answers in other skills.
-HALF_LIFE = 3.0
+# A correction halves with so many answers in other skills, and ends after so many.
+HALF_LIFE, LIFE = 3.0, 36
 
 
 def remaining(idle: Array) -> Array:
-    return 0.5 ** (np.expm1(idle) / HALF_LIFE)
+    answers = np.expm1(idle).round()
+    return 0.5 ** (answers / HALF_LIFE) * (answers <= LIFE)
 
 
-def corrections(history: History, judge: Callable[[Queries], tuple[Array, Array]]) -> Array:
+def corrections(history: History, queries: Queries, judge: Callable[[Queries], tuple[Array, Array]]) -> Array:
     """Per link, what to add to the log-odds just after it. A last 0 stands for "no link".
 
     `judge` gives each query's log-odds and idleness. A sitting counts as one answer, and as right or wrong only if
@@ -25,9 +26,17 @@ def corrections(history: History, judge: Callable[[Queries], tuple[Array, Array]
     if not len(history.by_cell):
         return result
     links = history.by_cell[np.append(history.opens_step[1:], True)]
-    follows = ~history.opens_cell[history.opens_step]
-    answer, student, skill = data.link_answer[links], data.link_student[links], data.link_skill[links]
-    cuts = np.concatenate([data.step_start[answer], run_ends(data.opens_step)[answer]])
+    answer, student = data.link_answer[links], data.link_student[links]
+    start, end = data.step_start[answer], run_ends(data.opens_step)[answer]
+    follows = ~history.opens_cell[history.opens_step] & (start - np.roll(end, 1) <= LIFE)
+    # Chains of answers whose corrections have ended before any query need not be worked out.
+    earliest = np.full(len(data.students), len(data.score))
+    np.minimum.at(earliest, queries.student, queries.cut)
+    felt = end[run_ends(~follows) - 1] + LIFE >= earliest[student]
+    if not felt.any():
+        return result
+    links, answer, student, follows = links[felt], answer[felt], student[felt], follows[felt]
+    skill, cuts = data.link_skill[links], np.concatenate([start[felt], end[felt]])
     odds, idle = judge(Queries(np.tile(student, 2), np.tile(skill, 2), cuts))
     (before, after), keep = np.split(odds, 2), remaining(idle[: len(links)])
 

@@ -57,7 +57,7 @@ class Kenmap(Estimator):
             known = evidence.signals(moments, self.relations_)
             return self._odds(data, moments, known).total(), known.idle
 
-        held = corrections(evidence.history, judge)
+        held = corrections(evidence.history, queries, judge)
         signals = evidence.signals(queries, self.relations_, shares=explain)
         odds, start = self._odds(data, queries, signals), self.lasting_.start(queries.skill)
         start = np.where(signals.answers > 0, start, odds.typical + odds.stage)
