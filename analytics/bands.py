@@ -4,7 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.special import logit, ndtr
 
+from analytics.methods.estimators.base import Z_90
 from tutoring.models import Course
 
 
@@ -24,13 +26,18 @@ HELP, DEVELOPING, MASTERED, UNSURE = range(4)
 
 
 def band_codes(course: Course, estimate: Any, low: Any, high: Any) -> np.ndarray:
-    """Places in `BANDS`. An estimate whose interval reaches into all three bands is too vague for any.
-
-    Whole percentages are compared, so that the band always agrees with the number shown.
+    """Places in `BANDS`. An estimate is too vague for any if its interval reaches into all three, and its own band
+    is likelier wrong than right. Whole percentages are compared, so that the band always agrees with the number shown.
     """
     estimate, low, high = (np.rint(100 * np.asarray(shares, dtype=float)) for shares in (estimate, low, high))
     lower, upper = round(100 * course.developing_from, 6), round(100 * course.mastered_from, 6)
-    return np.where((low < lower) & (high >= upper), UNSURE, (estimate >= lower).astype(int) + (estimate >= upper))
+    codes, wide = np.array((estimate >= lower).astype(int) + (estimate >= upper)), (low < lower) & (high >= upper)
+    # The level is taken to be normal in log-odds.
+    start, end, *cuts = (logit(np.clip(each, 0.5, 99.5) / 100) for each in (low[wide], high[wide], lower, upper))
+    below = [0, *(ndtr(Z_90 * (2 * cut - start - end) / np.maximum(end - start, 1e-9)) for cut in cuts), 1]
+    chance = np.choose(codes[wide], below[1:]) - np.choose(codes[wide], below[:-1])
+    codes[wide] = np.where(chance < 0.5, UNSURE, codes[wide])
+    return codes
 
 
 def with_bands(course: Course, estimates: pd.DataFrame) -> pd.DataFrame:

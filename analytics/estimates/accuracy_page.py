@@ -99,7 +99,7 @@ def calibration_chart(bins: pd.DataFrame) -> Chart:
     return Chart(
         "calibration",
         "Does 70% mean 70%?",
-        f"Dots on the line mean that students went on to score what was estimated. They lie {100 * gap:.0f} points "
+        f"Dots on the line mean that students went on to score what was estimated. They lie {100 * gap:.1f} points "
         "from it on average. Larger dots hold more cases.",
         [diagonal | {"hoverinfo": "skip"}, points],
         Table("calibration", "Calibration", bins, columns),
