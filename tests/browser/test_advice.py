@@ -28,6 +28,6 @@ def test_relabel_a_question_and_print_groups(page, live_server):
     expect(page.locator("body")).to_have_attribute("data-printed", "yes")
     page.emulate_media(media="print")
     sheet = page.locator(".groups").inner_text()
-    assert all(student in sheet for student in classroom.roster.student)
+    assert set(classroom.roster.name) <= set(map(str.strip, sheet.splitlines()))
     assert "%" not in sheet
     expect(page.get_by_role("link", name="Overview")).to_be_hidden()

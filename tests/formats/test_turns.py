@@ -75,3 +75,9 @@ def test_tests_take_points_and_any_spelling_of_pre_and_post():
     assert tests[["test", "score"]].to_numpy().tolist() == [["pre", 0.25], ["post", 0.75]]
     with pytest.raises(InputError, match=r'Line 2.*neither "pre" nor "post"'):
         read_pre_post(b"student,skill,test,score\nann,A,mid,1\n")
+
+
+@pytest.mark.parametrize("speaker", ["Student", "STUDENT:", "student.", "ｓｔｕｄｅｎｔ"])
+def test_the_student_is_known_however_the_word_is_typed(speaker):
+    content = f"session,student,skill,speaker,text\ns,a,Area,student,one\ns,a,Area,{speaker},two\n"
+    assert set(read_turns(content.encode()).speaker) == {"student"}

@@ -49,7 +49,7 @@ def counted(course: Course, among: list[int] | None = None) -> QuerySet[Answer]:
 def fetch(rows: QuerySet[Answer], *names: str) -> np.ndarray:
     """These `COLUMNS` as a structured array, with no Python object kept for a row."""
     sql, parameters = rows.values_list(*(COLUMNS[name][0] for name in names)).query.sql_with_params()
-    with connection.cursor() as cursor:
+    with connection.cursor() as cursor, connection.wrap_database_errors:
         cursor.execute(sql, parameters)
         return np.fromiter(cursor.cursor, dtype=[(name, COLUMNS[name][1]) for name in names])
 

@@ -40,7 +40,8 @@ def short_transaction() -> Iterator[None]:
 def insert(rows: pd.DataFrame) -> None:
     """Add answers. The columns are the table's own; one that is left out gets its default."""
     table, names = Answer._meta.db_table, ", ".join(map(connection.ops.quote_name, rows.columns))
-    with connection.cursor() as cursor:
+    # The driver's own errors become Django's, by which a job knows to try again.
+    with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             text = io.BytesIO()
             columns = pa.Table.from_pandas(rows, preserve_index=False)

@@ -84,7 +84,9 @@ def tidy_turns(table: pd.DataFrame, options: Options | None = None) -> pd.DataFr
     )
     session = turns.groupby(["student", "session"], sort=False).ngroup()
     turns["skill"] = turns.skill.mask(turns.skill == "").groupby(session).ffill().groupby(session).bfill().fillna("")
-    own = (turns.speaker.str.casefold() == "student") | ((turns.speaker == turns.student) & (turns.student != ""))
+    own = (turns.speaker.str.normalize("NFKC").str.casefold().str.strip(".:") == "student") | (
+        (turns.speaker == turns.student) & (turns.student != "")
+    )
 
     def check(name: str, limit: int) -> None:
         if name in ("session", "student", "speaker"):

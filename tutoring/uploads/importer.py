@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from tutoring import jobs
-from tutoring.answers.store import short_transaction
+from tutoring.answers.store import lock, short_transaction
 from tutoring.models import Job, Skill, Student, Upload
 from tutoring.models.uploads import Mention
 from tutoring.uploads import fields
@@ -40,6 +40,10 @@ class Importer:
         pks = dict(known(self.upload.course, model, wanted) if found is None else found)
         for batch in batches(wanted):
             with self.step(0):
+                if new := [name for name in batch if name not in pks]:
+                    # A live answer, or a person, may have added one since the file was compared with the course.
+                    lock(self.upload.course)
+                    pks |= known(self.upload.course, model, new)
                 self._change(model, {pks[name]: wanted[name] for name in batch if name in pks})
                 pks |= self._create(model, {name: wanted[name] for name in batch if name not in pks})
         return pks
