@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from corankco import BioConsert, Dataset, ScoringScheme
 
-from analytics.methods.consensus.kemeny import Consensus, kemeny
+from analytics.methods.consensus.kemeny import kemeny
 from analytics.methods.consensus.search import cost
 from analytics.methods.learning_order import learning_order
 from analytics.methods.pathways.choice import find_pathways
@@ -35,10 +35,6 @@ def best_of_three(work: Callable[[], Found]) -> tuple[Found, float]:
     return found, min(times)
 
 
-def ours(levels: np.ndarray, thorough: bool) -> Consensus:
-    return kemeny(Rankings.of(levels).wins(), thorough=thorough)
-
-
 def compare(path: str) -> dict[str, float]:
     levels = pd.read_csv(path).pivot(index="student", columns="skill", values="estimate").to_numpy()
     buckets = [[set(np.flatnonzero(row == v).tolist()) for v in np.unique(row[~np.isnan(row)])[::-1]] for row in levels]
@@ -46,10 +42,8 @@ def compare(path: str) -> dict[str, float]:
     theirs, seconds = best_of_three(solve)
     order = np.array([each.value for bucket in theirs.consensus_rankings[0] for each in bucket])
     figures = {"peer": cost(Rankings.of(levels).wins(), order), "peer's seconds": seconds}
-    found, seconds = best_of_three(partial(ours, levels, True))
-    figures |= {"Kenmap": found.disagreements, "bound": found.lower_bound, "seconds": seconds}
-    found, seconds = best_of_three(partial(ours, levels, False))
-    return figures | {"without the bound": found.disagreements, "its seconds": seconds}
+    found, seconds = best_of_three(lambda: kemeny(Rankings.of(levels).wins()))
+    return figures | {"Kenmap": found.disagreements, "bound": found.lower_bound, "seconds": seconds}
 
 
 def time_pathways() -> None:

@@ -30,7 +30,7 @@ def make_files(site: Running, size: str) -> dict[str, Path]:
     return {name: site.file(name, frame) for name, frame in frames.items()}
 
 
-def time_tasks(site: Running, files: dict[str, Path]) -> None:
+def time_tasks(site: Running, files: dict[str, Path], huge: bool) -> None:
     from analytics.models.reports import Report
 
     with timed("file to preview"):
@@ -49,9 +49,11 @@ def time_tasks(site: Running, files: dict[str, Path]) -> None:
     for kind, value in site.wait().items():
         report(f"task {kind}, after adding a roster, materials, tests and dialogs", value)
     for kind in Report.Kind:
-        if kind != Report.Kind.BUNDLE_XLSX or files["answers"].stat().st_size < 10**8:
-            with timed(f"report {kind}"):
-                site.api.post(f"{site.base}reports/", json={"kind": kind}).raise_for_status()
+        # Ten million answers fit in no workbook, and ten thousand pages are printed a section at a time.
+        if not (huge and kind == Report.Kind.BUNDLE_XLSX):
+            wanted = {"kind": kind, "section": "Section 1" * (huge and kind == Report.Kind.STUDENTS_PDF)}
+            with timed(f"report {kind} {wanted['section']}"):
+                site.api.post(f"{site.base}reports/", json=wanted).raise_for_status()
                 site.wait()
     report("peak memory of analyses and reports", site.peak_megabytes("slow"), "MB")
 
@@ -78,19 +80,18 @@ def measure(size: str) -> None:
         from tests.support import with_uploads
 
         files = make_files(site, size)
-        time_tasks(site, files)
+        time_tasks(site, files, size == "huge")
         with_uploads.add(site.course, None)
         Report.objects.filter(kind=Report.Kind.COURSE_HTML).update(named=False)  # The routes look for such a one.
         time_reads(site)
+        time_map(site)
+        time_commands(site, files)
 
         def import_and_retrain() -> None:
             site.send(files["more"])
             site.wait("import", "estimates")
 
         time_crowd(site, import_and_retrain)
-        site.wait()
-        time_commands(site, files)
-        time_map(site)
 
 
 if __name__ == "__main__":

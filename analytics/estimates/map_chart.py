@@ -1,12 +1,13 @@
 """The skill map's figure. A measured cell is a full square; a predicted one is a circle, or a sliver when small."""
 
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 import pandas as pd
 
 from analytics.bands import BANDS, band_codes
-from analytics.charts import INK, Chart, name_axis
+from analytics.charts import INK, Chart, name_axis, shorten
 from analytics.columns import Links
 from tutoring.web.tables import Table
 
@@ -39,10 +40,13 @@ def map_chart(grid: Grid, table: Table, glance: bool) -> Chart:
     row_height = min(CELL, max(1, 640 // rows)) if glance else CELL
     labelled_rows = row_height >= 12
     cells = (grid.measured | grid.predicted).sum()
+    labels = list(grid.people.label) if labelled_rows else []
+    head = min(HEAD, 30 + 5 * max(map(len, grid.skills)))
+    # Margins are given, because Plotly draws the whole map again each time that it adjusts one.
     layout: dict[str, Any] = {
-        "xaxis": name_axis(grid.skills, 26, side="top", tickangle=-50, range=[-0.5, columns - 0.5], automargin="right"),
-        "yaxis": name_axis(list(grid.people.label) if labelled_rows else [], 26, range=[rows - 0.5, -0.5]),
-        "margin": {"t": min(HEAD, 30 + 5 * max(map(len, grid.skills))), "b": 4, "r": 60},
+        "xaxis": name_axis(grid.skills, 26, side="top", tickangle=-50, range=[-0.5, columns - 0.5], automargin=False),
+        "yaxis": name_axis(labels, 26, range=[rows - 0.5, -0.5], automargin=False),
+        "margin": {"t": head, "b": 4, "r": 0.7 * head, "l": 14 + max(map(_width, labels), default=0)},
         "showlegend": False,
     }
     if glance:
@@ -53,6 +57,11 @@ def map_chart(grid: Grid, table: Table, glance: bool) -> Chart:
     reading = f"{grid.predicted.sum():,} of these {cells:,} cells are predicted: the student has no answers there yet."
     height = layout["margin"]["t"] + 4 + row_height * rows
     return Chart("map", "Students by skills", reading, traces, table, layout, height)
+
+
+def _width(label: str) -> float:
+    """In pixels, on the generous side."""
+    return sum(12 if east_asian_width(each) in "WF" else 9.5 if each.isupper() else 7 for each in shorten(label, 26))
 
 
 def _with_numbers(grid: Grid) -> list[dict[str, Any]]:

@@ -36,7 +36,7 @@ def skill_map(request: HttpRequest, viewer: Viewer, run: Run) -> HttpResponse:
         chart = map_chart(Grid(links, people, skills, cells), _table(viewer, links, people, skills, cells), glance)
         context |= {
             "chart": chart,
-            "width": 9 * len(skills) + 120 if glance else 27 * len(skills) + 220,
+            "width": 9 * len(skills) + 120 if glance else 27 * len(skills) + 250,
             "widest": 64 * len(skills) + 300,
         }
     return page(request, "estimates/map.html", context)
