@@ -24,7 +24,7 @@ def _first(skills: dict[int, str], preferred: pd.Series) -> int | None:
 def _standing(viewer: Viewer, run: Run, skill: str, section: str) -> pd.DataFrame:
     people = viewer.people[~viewer.people.withdrawn]
     chosen = people.index[people.section == section] if section else people.index
-    cells = run.table("estimates", ["student", "estimate", "low", "high", "answers"], skill=skill)
+    cells = run.table("by_skill", ["student", "estimate", "low", "high", "answers"], skill=skill)
     return viewer.label(cells[cells.student.isin(chosen)])
 
 

@@ -43,6 +43,8 @@ def compute(inputs: Inputs) -> Result:
     enrolled = marked[marked.student.isin(inputs.enrolled)]
     tables = {
         "estimates": cells,
+        # The same cells for pages about one skill. Parquet skips groups by plain text, but not by categories.
+        "by_skill": cells[CELL].astype({"skill": str}),
         "students": _students(marked),
         "skills": _skills(enrolled),
         "skill_needs": plan.skill_needs(enrolled),
@@ -50,7 +52,7 @@ def compute(inputs: Inputs) -> Result:
         "transfer": own_skills(inputs, model.transfer(), "source", "target"),
     }
     summary |= {"answers": len(evidence), "cells": len(cells), "predicted": (cells.answers == 0).sum()}
-    return Result(tables, summary)
+    return Result(tables, summary, {"estimates": "student", "by_skill": "skill"})
 
 
 def _students(cells: pd.DataFrame) -> pd.DataFrame:

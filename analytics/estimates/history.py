@@ -41,7 +41,7 @@ def compute(inputs: Inputs) -> Result:
         enrolled = history[history.student.isin(inputs.enrolled)]
         tables["history"] = history.assign(as_of=pd.Categorical.from_codes(history.moment, labels))
         tables["averages"] = enrolled.groupby(["moment", "skill"], observed=True, as_index=False).estimate.mean()
-    return Result(tables, {"moments": labels})
+    return Result(tables, {"moments": labels}, {"history": "student"})
 
 
 def moments_of(run: Run | None) -> list[str]:

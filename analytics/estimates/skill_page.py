@@ -24,7 +24,7 @@ BIN = 5
 @result_view("estimates", "Skill")
 def skill(request: HttpRequest, viewer: Viewer, run: Run, pk: int) -> HttpResponse:
     skill, links = get_object_or_404(viewer.course.skills, pk=pk), Links(viewer)
-    cells = run.table("estimates", CELL, skill=skill.name).join(viewer.people[["section", "withdrawn"]], on="student")
+    cells = run.table("by_skill", CELL, skill=skill.name).join(viewer.people[["section", "withdrawn"]], on="student")
     cells = viewer.label(cells)
     cells = with_bands(viewer.course, cells[~cells.withdrawn.astype(bool)]).sort_values("estimate", kind="stable")
     context = {"skill": skill, "panels": [panel for make in SKILL_PANELS if (panel := make(viewer, skill))]}

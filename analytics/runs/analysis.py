@@ -15,6 +15,8 @@ class Result:
 
     tables: dict[str, pd.DataFrame] = field(default_factory=dict)
     summary: dict[str, Any] = field(default_factory=dict)
+    # Tables to store in the order of a column, so that the rows with one value of it are quick to read.
+    stored_by: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

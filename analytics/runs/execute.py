@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
@@ -64,7 +67,7 @@ def new_run(analysis: Analysis, inputs: Inputs, job: Job) -> Run:
     )
     with removed_on_failure(run.folder):
         for name, frame in result.tables.items():
-            _write(f"{run.folder}/{name}.parquet", frame)
+            _write(f"{run.folder}/{name}.parquet", frame, result.stored_by.get(name))
         with unless_erased(job):
             run.save()
     return run
@@ -80,10 +83,14 @@ def unless_erased(job: Job) -> Iterator[None]:
         yield
 
 
-def _write(path: str, frame: pd.DataFrame) -> None:
+def _write(path: str, frame: pd.DataFrame, by: str | None) -> None:
     if "student" in frame:
         frame = frame.assign(student=primary_keys(frame.student))
     repeating = [name for name in frame if frame[name].dtype.kind != "f"]
+    table = pa.Table.from_pandas(frame, preserve_index=False)
+    order = np.argsort(pd.factorize(frame[by], sort=True)[0], kind="stable") if by else np.arange(len(frame))
     with tempfile.TemporaryFile() as file:
-        frame.to_parquet(file, index=False, row_group_size=ROW_GROUP, use_dictionary=repeating)
+        with pq.ParquetWriter(file, table.schema, use_dictionary=repeating) as writer:
+            for start in range(0, max(len(order), 1), ROW_GROUP):
+                writer.write_table(table.take(order[start : start + ROW_GROUP]))
         default_storage.save(path, File(file))
