@@ -21,3 +21,5 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, so that the live server's threads each get a connection.
     DATABASES["default"]["TEST"] = {"NAME": f"{folder}/test.sqlite3"}
+    # Code that counts on an order that it did not ask for fails here every time, not on PostgreSQL now and then.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA reverse_unordered_selects=ON"

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from tests.support.courses import download, new_course
+from tutoring.answers import store
 from tutoring.answers.load import answers_frame, counted
-from tutoring.records import answers
 from tutoring.uploads.importing import import_file
 
 FILE = b"""student,question,skill,score,time
@@ -35,12 +35,24 @@ def listed(client, course, **query):
 
 def test_the_list_shows_the_newest_or_all_of_a_student_or_question(course, instructor, monkeypatch):
     import_file(new_course("Other"), "other.csv", FILE)
-    monkeypatch.setattr(answers, "NEWEST", 2)
+    monkeypatch.setattr(store, "NEWEST", 2)
     assert listed(instructor, course) == [("ben", "Q1", 0), ("007", "Q2", 0.5)]
     assert listed(instructor, course, student="007") == [("007", "Q2", 0.5), ("007", "Q1", 1)]
     assert listed(instructor, course, question="q1") == [("ben", "Q1", 0), ("007", "Q1", 1)]
     assert listed(instructor, course, student="ben  okafor", question="Q1") == [("ben", "Q1", 0)]
     assert "no such student" in instructor.get(url("list", course), {"student": "7"}).text
+
+
+def test_the_newest_are_the_last_to_arrive_from_any_source(course, instructor, monkeypatch):
+    monkeypatch.setattr(store, "NEWEST", 4)
+    instructor.post(url("add", course), {"student": "ben", "question": "Q2", "score": "10"})
+    rows = [(f"s{number * 7 % 10}", f"Q{number % 3 + 3}", 1) for number in range(30)]
+    import_file(
+        course, "long.csv", "\n".join(["student,question,score", *("{},{},{}".format(*row) for row in rows)]).encode()
+    )
+    assert listed(instructor, course) == rows[:-5:-1]
+    instructor.post(url("add", course), {"student": "ben", "question": "Q2", "score": "20"})
+    assert listed(instructor, course) == [("ben", "Q2", 0.2), *rows[:-4:-1]]
 
 
 def test_a_typed_answer_takes_partial_credit_and_local_time(course, instructor):

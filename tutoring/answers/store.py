@@ -18,6 +18,8 @@ from tutoring.models.answers import Repeats
 
 ROWS_AT_ONCE = 25_000
 ROWS_PER_STATEMENT = 250
+# A file's last answers, this many, are written last. So the primary key finds them, with no index on `position`.
+NEWEST = 1000
 # SQLite does not queue writers: one that is waiting looks again every tenth of a second. It needs a gap to find.
 WORK_SECONDS, PAUSE_SECONDS = 1.0, 0.11
 _last_pause = 0.0

@@ -13,9 +13,10 @@ from django.urls import reverse
 from tutoring.access import Viewer
 from tutoring.answers.load import counted
 from tutoring.answers.single import EPOCH
+from tutoring.answers.store import NEWEST
 from tutoring.models import Course, Student
 from tutoring.records.answer_forms import AnswerFilter, AnswerForm
-from tutoring.records.answers import NEWEST, delete_answer, find_answers, save_answer
+from tutoring.records.answers import delete_answer, find_answers, save_answer
 from tutoring.records.lists import edit_link
 from tutoring.web.pages import page, teacher_view
 from tutoring.web.submit import posted, submit

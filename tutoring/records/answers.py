@@ -7,12 +7,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from tutoring import audit
-from tutoring.answers import single
+from tutoring.answers import single, store
 from tutoring.answers.load import counted
 from tutoring.formats.dates import YEARS
 from tutoring.models import Answer, Course, Question, Student, Upload, User
-
-NEWEST = 1000
 
 
 def find_answers(course: Course, student: Student | None = None, question: Question | None = None) -> QuerySet[Answer]:
@@ -21,8 +19,8 @@ def find_answers(course: Course, student: Student | None = None, question: Quest
         rows = counted(course).order_by("-position")
         rows = rows.filter(student=student) if student else rows
         return rows.filter(question=question) if question else rows
-    stored = Answer.objects.filter(upload__in=course.uploads.filter(state=Upload.State.DONE)).order_by("-upload_id")
-    return counted(course, list(stored.values_list("pk", flat=True)[:NEWEST])).order_by("-position")
+    stored = Answer.objects.filter(upload__in=course.uploads.filter(state=Upload.State.DONE)).order_by("-pk")
+    return counted(course, list(stored.values_list("pk", flat=True)[: store.NEWEST])).order_by("-position")
 
 
 def save_answer(

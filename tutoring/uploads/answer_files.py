@@ -94,7 +94,8 @@ def _store(found: Comparison, voided: list[Answer], importer: Importer) -> None:
         Answer.objects.bulk_create(_voiding(answer, upload) for answer in voided)
     # In the order of the index, so that each transaction touches few of its pages.
     places = np.flatnonzero(written)
-    places = places[np.argsort(student[places] << 32 | question[places])]
+    bulk = places[: -store.NEWEST]
+    places[: len(bulk)] = bulk[np.argsort(student[bulk] << 32 | question[bulk])]
     optional = _optional(answers, upload)
     for start in range(0, len(places), store.ROWS_AT_ONCE):
         at = places[start : start + store.ROWS_AT_ONCE]
