@@ -12,6 +12,7 @@ from analytics.pathways.order import consensus_order
 from analytics.runs.store import filled_run
 from tutoring.access import Viewer
 from tutoring.people import distinct_names, natural_key
+from tutoring.web.forms import LongSelect
 from tutoring.web.tables import contains
 
 # A roster column with more values than this is an identifier, not a group.
@@ -21,7 +22,7 @@ CONSENSUS = "consensus"
 
 
 def _choice(label: str, *choices: tuple[str, str]) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, choices=choices, required=False)
+    return forms.ChoiceField(label=label, choices=choices, required=False, widget=LongSelect)
 
 
 class MapFilters(forms.Form):
@@ -33,7 +34,7 @@ class MapFilters(forms.Form):
     unit = _choice("Unit", ("", "All"))
     as_of = _choice("As of", ("", "Now"))
     students = _choice("Students", ("", "By name"), *BY_LEVEL)
-    skills = _choice("Skills", ("", "By unit"), *BY_LEVEL)
+    skills = _choice("Skills")
     view = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, query: QueryDict, viewer: Viewer, run: Run) -> None:
@@ -46,8 +47,8 @@ class MapFilters(forms.Form):
         self._offer("group", list(self.groups))
         self._offer("unit", distinct_names(self.curriculum.unit))
         self.order = consensus_order(viewer, query.get("section", ""))
-        if self.order:
-            self.fields["skills"] = _choice("Skills", ("", "By unit"), (CONSENSUS, "Class order"), *BY_LEVEL)
+        usual = ("", "By unit" if "unit" in self.fields else "By name")
+        self.fields["skills"] = _choice("Skills", usual, *[(CONSENSUS, "Class order")] * bool(self.order), *BY_LEVEL)
         self._offer("as_of", moments_of(self.history)[::-1])
         self.full_clean()
         self.errors.clear()

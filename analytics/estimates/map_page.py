@@ -15,8 +15,8 @@ from tutoring.access import Viewer
 from tutoring.web.pages import page
 from tutoring.web.tables import Column, Table
 
-# Students and skills on one page: with numbers, and at a glance.
-PAGE, GLANCE = (50, 30), (1000, 100)
+# Students and skills on one page: with numbers, and at a glance. Both fit a window of 1,280 pixels.
+PAGE, GLANCE = (50, 25), (1000, 100)
 
 
 @result_view("estimates", "Skill map")
@@ -28,7 +28,7 @@ def skill_map(request: HttpRequest, viewer: Viewer, run: Run) -> HttpResponse:
     glance = filters.chosen("view") == "glance"
     most_students, most_skills = GLANCE if glance else PAGE
     rows = Paginator(people, most_students).get_page(request.GET.get("rows"))
-    columns = Paginator(skills, most_skills, orphans=most_skills // 6).get_page(request.GET.get("columns"))
+    columns = Paginator(skills, most_skills, orphans=most_skills // 8).get_page(request.GET.get("columns"))
     people, skills = pd.DataFrame(rows.object_list), list(columns)
     context = {"filters": filters, "rows": rows, "columns": columns, "glance": glance}
     if len(people) and skills:
@@ -36,7 +36,7 @@ def skill_map(request: HttpRequest, viewer: Viewer, run: Run) -> HttpResponse:
         chart = map_chart(Grid(links, people, skills, cells), _table(viewer, links, people, skills, cells), glance)
         context |= {
             "chart": chart,
-            "width": 9 * len(skills) + 120 if glance else 27 * len(skills) + 250,
+            "width": 7 * len(skills) + 200 if glance else 27 * len(skills) + 250,
             "widest": 64 * len(skills) + 300,
         }
     return page(request, "estimates/map.html", context)

@@ -18,6 +18,7 @@ from analytics.pathways.wording import worded
 from analytics.runs.pages import result_view
 from tutoring.access import Viewer
 from tutoring.models import Skill
+from tutoring.web.forms import LongSelect
 from tutoring.web.pages import page, teacher_view
 from tutoring.web.submit import posted, submit
 
@@ -29,8 +30,12 @@ VERDICTS = {
 
 
 class EdgeForm(forms.Form):
-    before: forms.Field = forms.ModelChoiceField(None, label="A student must first have", empty_label="Choose a skill")
-    after: forms.Field = forms.ModelChoiceField(None, label="Before they can learn", empty_label="Choose a skill")
+    before: forms.Field = forms.ModelChoiceField(
+        None, widget=LongSelect, label="A student must first have", empty_label="Choose a skill"
+    )
+    after: forms.Field = forms.ModelChoiceField(
+        None, widget=LongSelect, label="Before they can learn", empty_label="Choose a skill"
+    )
 
     def __init__(self, viewer: Viewer, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

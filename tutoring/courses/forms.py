@@ -7,11 +7,13 @@ from django.db.models import QuerySet
 
 from tutoring.courses.lifecycle import time_zones
 from tutoring.models import Course, Role, User
+from tutoring.web.forms import LongSelect
 
 
 class CourseForm(forms.Form):
     name = forms.CharField(max_length=200, help_text="Such as “Algebra 1, autumn”.")
     time_zone = forms.ChoiceField(
+        widget=LongSelect,
         choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
         initial="UTC",
         help_text="Pages show times in this zone, and times in your files that name no zone are read in it.",

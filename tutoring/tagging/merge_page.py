@@ -11,6 +11,7 @@ from django.urls import reverse
 from tutoring.access import Viewer
 from tutoring.records.editing import list_name
 from tutoring.tagging.merging import MODELS, queue_merge
+from tutoring.web.forms import LongSelect
 from tutoring.web.pages import page, teacher_view
 from tutoring.web.submit import posted
 
@@ -21,8 +22,10 @@ LEDES = {
 
 
 class MergeForm(forms.Form):
-    source = forms.TypedChoiceField(label="Merge", coerce=int)
-    target = forms.TypedChoiceField(label="Into", coerce=int, help_text="This one stays. A merge cannot be undone.")
+    source = forms.TypedChoiceField(label="Merge", coerce=int, widget=LongSelect)
+    target = forms.TypedChoiceField(
+        label="Into", coerce=int, widget=LongSelect, help_text="This one stays. A merge cannot be undone."
+    )
 
     def __init__(self, names: dict[int, str], *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

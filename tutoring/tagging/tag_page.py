@@ -14,6 +14,7 @@ from tutoring.models import Course, Question, Skill
 from tutoring.tagging import rules
 from tutoring.web.counts import names_of
 from tutoring.web.downloads import csv_download
+from tutoring.web.forms import LongSelect
 from tutoring.web.pages import page, teacher_view
 
 PER_PAGE = 100
@@ -21,7 +22,7 @@ PER_PAGE = 100
 
 class Filters(forms.Form):
     show = forms.ChoiceField(choices={"untagged": "Without a skill", "all": "All questions"}, required=False)
-    quiz = forms.ChoiceField(required=False)
+    quiz = forms.ChoiceField(required=False, widget=LongSelect)
     search = forms.CharField(label="Name contains", required=False)
 
     def questions(self, course: Course, missing: int) -> QuerySet[Question]:

@@ -5,9 +5,21 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.forms.utils import flatatt
 from django.utils.safestring import SafeString
 
-LONG_LIST = 20
+
+class LongSelect(forms.Select):
+    """Django's own renders two templates for each option, which is too slow for a list of thousands of students."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value)
+        options = "".join(
+            f'<option value="{escape(str(key))}"{" selected" * (str(key) in chosen)}>{escape(str(label))}</option>'
+            for key, label in self.choices
+        )
+        attributes = flatatt({"name": name, **self.build_attrs(self.attrs, attrs)})
+        return SafeString(f"<select{attributes}>{options}</select>")
 
 
 class Field(forms.BoundField):
@@ -20,18 +32,6 @@ class Field(forms.BoundField):
         else:
             look = "form-select" if isinstance(widget, forms.Select) else "form-control"
         return super().build_widget_attrs(attrs, widget) | {"class": f"{look} is-invalid" if self.errors else look}
-
-    def as_widget(self, widget: Any = None, attrs: Any = None, only_initial: bool = False) -> SafeString:
-        """Django renders two templates for each option, which is too slow for a list of thousands of students."""
-        select = widget or self.field.widget
-        if type(select) is not forms.Select or not isinstance(select.choices, list) or len(select.choices) < LONG_LIST:
-            return super().as_widget(widget, attrs, only_initial)
-        chosen, bare = select.format_value(self.value()), forms.Select(select.attrs, select.choices[:1])
-        options = (
-            f'<option value="{escape(str(value))}"{" selected" * (str(value) in chosen)}>{escape(str(label))}</option>'
-            for value, label in select.choices[1:]
-        )
-        return SafeString(super().as_widget(bare, attrs).replace("</select>", f"{''.join(options)}</select>"))
 
 
 class Renderer(TemplatesSetting):
