@@ -12,13 +12,7 @@ class Links:
     """Addresses of a course's students and skills, cheap enough to make for every row."""
 
     def __init__(self, viewer: Viewer) -> None:
-        self.course, self._found = viewer.course, viewer.found
-
-    @cached_property
-    def skill_ids(self) -> dict[str, int]:
-        if "skill_ids" not in self._found:
-            self._found["skill_ids"] = dict(self.course.skills.values_list("name", "pk"))
-        return self._found["skill_ids"]
+        self.course, self.skill_ids = viewer.course, viewer.skill_ids
 
     @cached_property
     def _students(self) -> str:

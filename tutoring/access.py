@@ -1,8 +1,7 @@
 """May this user see this course, and as whom? Pages, the API and downloads all ask here."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import pandas as pd
 from django.db.models import QuerySet
@@ -14,15 +13,16 @@ from tutoring.consent import withheld_students
 from tutoring.models import Course, Role, User
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Viewer:
-    """A user inside a course. Instructors and admins `teach`: they see names and change data. Researchers do not."""
+    """A user inside a course. Instructors and admins `teach`: they see names and change data. Researchers do not.
+
+    It lasts for one request or report, and looks each thing up once, so that all parts of a page agree.
+    """
 
     user: User
     course: Course
     teaches: bool
-    # What has been looked up for this request, so that all parts of a page agree and none asks twice.
-    found: dict[str, Any] = field(default_factory=dict, compare=False)
 
     @cached_property
     def people(self) -> pd.DataFrame:
@@ -33,6 +33,14 @@ class Viewer:
     def withheld(self) -> frozenset[int]:
         """The students whom this viewer's results must not draw on."""
         return frozenset() if self.teaches else withheld_students(self.course)
+
+    @cached_property
+    def skill_ids(self) -> dict[str, int]:
+        return dict(self.course.skills.order_by("pk").values_list("name", "pk"))
+
+    def key_of(self, code: str) -> int | None:
+        """The primary key of the student with this ID or, for a researcher, this pseudonym."""
+        return next(map(int, self.people.index[self.people.code == code]), None)
 
     def student(self, handle: str) -> pd.Series:
         """The row of `people` that an address names. Its `.name` is the primary key."""

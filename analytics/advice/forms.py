@@ -5,8 +5,8 @@ from typing import Any
 import pandas as pd
 from django import forms
 
-from analytics.columns import Links
 from tutoring.access import Viewer
+from tutoring.web.forms import LongSelect
 
 LONGEST_QUIZ = 40
 UNANSWERED = "That skill has no answers yet, so there is nothing to go on. Choose another."
@@ -14,12 +14,12 @@ UNANSWERED = "That skill has no answers yet, so there is nothing to go on. Choos
 
 def skill_choices(viewer: Viewer, names: pd.Series) -> dict[int, str]:
     """Those of the names that are skills of the course, by primary key."""
-    ids = Links(viewer).skill_ids
+    ids = viewer.skill_ids
     return {ids[name]: name for name in sorted(names.unique(), key=str.casefold) if name in ids}
 
 
 class SkillForm(forms.Form):
-    skill = forms.TypedChoiceField(coerce=int, required=False)
+    skill = forms.TypedChoiceField(coerce=int, widget=LongSelect, required=False)
 
     def __init__(self, data: dict[str, Any], skills: dict[Any, str]) -> None:
         super().__init__(data)
@@ -30,8 +30,8 @@ class SkillForm(forms.Form):
 class ClassForm(SkillForm):
     """A skill, and the whole class or one section."""
 
-    skill = forms.TypedChoiceField(coerce=int)
-    section = forms.ChoiceField(required=False)
+    skill = forms.TypedChoiceField(coerce=int, widget=LongSelect)
+    section = forms.ChoiceField(required=False, widget=LongSelect)
 
     def __init__(self, data: dict[str, Any], skills: dict[Any, str], viewer: Viewer) -> None:
         super().__init__(data, skills)

@@ -9,25 +9,20 @@ import pandas as pd
 from analytics.columns import Links
 from analytics.methods import plan
 from analytics.models import Run
-from analytics.runs.store import run_for
 from tutoring.access import Viewer
 
 
 @dataclass
 class Needs:
-    """`run` is a run of the estimates. The week's changes join in once they have been worked out."""
+    """`run` is a run of the estimates, and `week` one of the changes, once they have been worked out."""
 
     viewer: Viewer
     run: Run
-    changes: Run | None = None
+    week: Run | None
 
     @cached_property
     def links(self) -> Links:
         return Links(self.viewer)
-
-    @cached_property
-    def week(self) -> Run | None:
-        return self.changes or run_for(self.viewer, "changes")
 
     @cached_property
     def skills(self) -> pd.DataFrame:

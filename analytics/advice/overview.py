@@ -12,7 +12,7 @@ from analytics.charts import ACCENT, PERCENT_AXIS, Chart, name_axis
 from analytics.methods import plan
 from analytics.models import Run
 from analytics.runs.pages import result_view
-from analytics.runs.store import filled_run
+from analytics.runs.store import filled_run, run_for
 from tutoring.access import Viewer
 from tutoring.web.pages import page
 from tutoring.web.tables import Column, Table
@@ -24,7 +24,7 @@ LEAST_CHANGE = 0.015
 
 @result_view("estimates", "Overview")
 def overview(request: HttpRequest, viewer: Viewer, run: Run) -> HttpResponse:
-    needs = Needs(viewer, run)
+    needs = Needs(viewer, run, run_for(viewer, "changes"))
     links, week = needs.links, needs.week
     reteach, check = _lines(needs.to_reteach()), _lines(needs.to_check_on())
     helpful = best_materials(viewer)

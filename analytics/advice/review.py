@@ -9,7 +9,6 @@ from django.views.decorators.http import require_POST
 from analytics.advice.concerns import leave_out, open_concerns, relabel
 from analytics.advice.pages import optional_run
 from analytics.advice.questions import readable
-from analytics.columns import Links
 from analytics.models.reviews import Dismissal
 from tutoring.access import Viewer
 from tutoring.models import Question
@@ -24,7 +23,7 @@ SMALL_CLASS = 100
 def review(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     """It opens without a run too, or a course whose last question was left out could never get it back."""
     run, questions = optional_run(request, viewer, "questions"), viewer.course.questions.order_by("name")
-    concerns, ids = open_concerns(viewer, run), Links(viewer).skill_ids
+    concerns, ids = open_concerns(viewer, run), viewer.skill_ids
 
     def table(name: str, title: str, rows: object, columns: list[Column], buttons: str) -> Table:
         actions = [Column("", "What to do", template=f"advice/{buttons}.html")] if viewer.teaches else []

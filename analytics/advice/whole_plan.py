@@ -6,6 +6,7 @@ from analytics.advice.needs import Needs, week_dates
 from analytics.columns import Links
 from analytics.models import Run
 from analytics.runs.pages import result_view
+from analytics.runs.store import run_for
 from tutoring.access import Viewer
 from tutoring.web.pages import page
 from tutoring.web.tables import Column, Table
@@ -16,7 +17,7 @@ SLIPPED = Column("slipped", "Clear fall last week", "flag")
 
 @result_view("estimates", "The whole plan")
 def whole_plan(request: HttpRequest, viewer: Viewer, run: Run) -> HttpResponse:
-    needs = Needs(viewer, run)
+    needs = Needs(viewer, run, run_for(viewer, "changes"))
     links, tested = needs.links, Column("tested", "Students tested", "count")
     reteach = [
         links.skill_column(),

@@ -9,8 +9,6 @@ from rest_framework.response import Response
 from analytics.advice.forms import LONGEST_QUIZ
 from analytics.advice.questions import next_for, question_bank
 from analytics.api.base import READING, CourseView, Name, records
-from analytics.models import Run
-from analytics.runs.store import filled_run
 
 
 class PersonSerializer(serializers.Serializer):
@@ -48,20 +46,16 @@ class Roster(CourseView):
 class Choosing(CourseView):
     open_methods, pagination_class, filter_backends = READING, None, ()
 
-    def run(self, kind: str) -> Run:
-        if run := filled_run(self.viewer, kind):
-            return run
-        raise Http404("This has not been computed yet, or the course has no data for it.")
-
 
 class NextQuestions(Choosing):
     @extend_schema(parameters=[NextSerializer], responses=ChosenSerializer(many=True))
     def get(self, request: Request, course: int) -> Response:
         """The questions that would tell most about one student, of those that they have not met."""
-        asked, people = self.checked(NextSerializer, request.query_params), self.viewer.people
-        if (found := people.index[people.code == asked["student"]]).empty:
+        asked = self.checked(NextSerializer, request.query_params)
+        if (student := self.viewer.key_of(asked["student"])) is None:
             raise Http404("No such student.")
-        rows = next_for(self.viewer, self.run("questions"), self.run("estimates"), int(found[0]), asked["length"])
+        questions, estimates = self.run("questions", "questions"), self.run("estimates", "estimates")
+        rows = next_for(self.viewer, questions, estimates, student, asked["length"])
         return Response(ChosenSerializer(records(rows), many=True).data)
 
 
@@ -70,7 +64,7 @@ class Quiz(Choosing):
     def get(self, request: Request, course: int) -> Response:
         """The short quiz that removes the most doubt about these skills."""
         asked = self.checked(QuizSerializer, request.query_params)
-        bank = question_bank(self.viewer, self.run("questions"))
+        bank = question_bank(self.viewer, self.run("questions", "questions"))
         if set(skills := asked.get("skill") or bank.skills) - set(bank.skills):
             raise serializers.ValidationError({"skill": ["One of these has no answered question in the course."]})
         return Response(ChosenSerializer(records(bank.quiz(skills, asked["length"])), many=True).data)

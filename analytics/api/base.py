@@ -6,6 +6,7 @@ from typing import Any, cast
 import numpy as np
 import pandas as pd
 from django.db.models import Model, QuerySet
+from django.http import Http404
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from rest_framework import serializers
@@ -15,6 +16,8 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from analytics.models import Run
+from analytics.runs.store import run_for
 from tutoring.access import Viewer, viewer_of
 from tutoring.formats.dates import YEARS
 from tutoring.models import User
@@ -51,6 +54,12 @@ class CourseView(GenericAPIView):
         if getattr(self, "swagger_fake_view", False):
             return rows.none()
         return rows.filter(**{self.course_field: self.viewer.course}).order_by(*rows.query.order_by, "pk")
+
+    def run(self, kind: str, table: str) -> Run:
+        """The latest run, which must hold this table."""
+        if (run := run_for(self.viewer, kind)) and table in run.tables:
+            return run
+        raise Http404("This has not been computed yet, or the course has no data for it.")
 
     def checked(self, serializer: type[serializers.Serializer], data: Any) -> dict[str, Any]:
         given = serializer(data=data)

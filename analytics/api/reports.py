@@ -47,11 +47,11 @@ class Reports(CourseView, viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=WantedSerializer, responses={202: ReportSerializer})
     def create(self, request: Request, course: int) -> Response:
         """Have a job build a report."""
-        wanted, people = self.checked(WantedSerializer, request.data), self.viewer.people
-        found = people.index[people.code == wanted.get("student")].tolist()
-        if wanted.get("student") and not found:
+        wanted = self.checked(WantedSerializer, request.data)
+        student = self.viewer.key_of(wanted.get("student", ""))
+        if wanted.get("student") and student is None:
             raise serializers.ValidationError({"student": ["No such student."]})
-        report = store.request_report(self.viewer, wanted["kind"], wanted.get("section", ""), *found)
+        report = store.request_report(self.viewer, wanted["kind"], wanted.get("section", ""), student)
         return Response(ReportSerializer(report).data, 202)
 
     def destroy(self, request: Request, course: int, pk: str) -> Response:

@@ -16,7 +16,7 @@ from analytics.analyses import ANALYSES
 from analytics.api.base import READING, CourseView, Name
 from analytics.models import Run
 from analytics.runs.published import published_columns, published_table
-from analytics.runs.store import filled_run, run_for
+from analytics.runs.store import run_for
 from tutoring.access import Viewer
 from tutoring.web.downloads import csv_download
 
@@ -96,15 +96,12 @@ class TableView(CourseView):
         """The run to read, and the caller's filters as it takes them."""
         if analysis not in ANALYSES or table not in ANALYSES[analysis].published:
             raise Http404("No such table. results/ lists them.")
-        run = filled_run(self.viewer, analysis)
-        if run is None or table not in run.tables:
-            raise Http404("This has not been computed yet, or the course has no data for it.")
+        run = self.run(analysis, table)
         equal: dict[str, Any] = self.checked(FilterSerializer, self.request.query_params.dict())
         if unknown := equal.keys() - published_columns(self.viewer, analysis, table).keys():
             raise serializers.ValidationError(dict.fromkeys(unknown, ("This table has no such column.",)))
         if "student" in equal:
-            people = self.viewer.people
-            equal["student"] = people.index[people.code == equal["student"]].tolist()
+            equal["student"] = self.viewer.key_of(equal["student"]) or []
         return run, equal
 
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from django.db import transaction
 
@@ -12,6 +13,7 @@ from tutoring.models import Course
 from tutoring.storage import delete_folder
 
 NEWEST_FIRST = ("-data_version", "-pk")
+_looked_up: WeakKeyDictionary[Viewer, dict[str, Run]] = WeakKeyDictionary()
 
 
 def cohort_of(withheld: frozenset[int]) -> str:
@@ -27,10 +29,10 @@ def run_for(viewer: Viewer, kind: str) -> Run | None:
 
     A researcher reads only runs made without the students who are withheld now, so not even an average holds them.
     """
-    if "runs" not in viewer.found:
+    if viewer not in _looked_up:
         runs = viewer.course.runs.filter(cohort=cohort_of(viewer.withheld)).order_by(*NEWEST_FIRST)
-        viewer.found["runs"] = {run.kind: run for run in reversed(runs)}
-    return viewer.found["runs"].get(kind)
+        _looked_up[viewer] = {run.kind: run for run in reversed(runs)}
+    return _looked_up[viewer].get(kind)
 
 
 def filled_run(viewer: Viewer, kind: str) -> Run | None:
