@@ -114,4 +114,5 @@ ESTIMATES = Analysis(
             },
         ),
     },
+    copies=("by_skill",),
 )

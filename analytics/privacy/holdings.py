@@ -44,7 +44,7 @@ def computed_tables(student: Student) -> dict[str, pd.DataFrame]:
         f"{run.kind}-{name}": run.table(name, student=student.pk).assign(student=student.code)
         for run in runs
         for name in run.tables
-        if _about_students(run, name)
+        if name not in ANALYSES[run.kind].copies and _about_students(run, name)
     }
 
 

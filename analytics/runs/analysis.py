@@ -37,3 +37,5 @@ class Analysis:
     title: str
     compute: Callable[[Inputs], Result]
     published: dict[str, Published] = field(default_factory=dict)
+    # Tables that only repeat another's rows in a different order, for speed.
+    copies: tuple[str, ...] = ()

@@ -80,6 +80,7 @@ def test_export_holds_all_of_one_student_and_erasure_leaves_nothing(db):
         answers.loc[own, ["question", "score", "time"]].itertuples(index=False)
     )
     assert len(pd.read_csv(archive.open("computed/estimates-estimates.csv"))) == course.skills.count()
+    assert not any("by_skill" in name for name in archive.namelist())
     text = "".join(text for _, text in documents(data))
     assert "zqmail00x" in text
     assert not any(other.code in text or other.name in text for other in course.students.exclude(pk=student.pk))
