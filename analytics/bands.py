@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import logit, ndtr
+from scipy.special import ndtr
 
+from analytics.methods.arrays import logit
 from analytics.methods.estimators.base import Z_90
 from tutoring.models import Course
 
@@ -46,3 +47,9 @@ def with_bands(course: Course, estimates: pd.DataFrame) -> pd.DataFrame:
         estimates.estimate.isna(), -1, band_codes(course, estimates.estimate, estimates.low, estimates.high)
     )
     return estimates.assign(band=pd.Categorical.from_codes(codes, [band.title for band in BANDS]))
+
+
+def band_counts(codes: pd.Series, answers: pd.Series) -> list[tuple[Band, int, int]]:
+    """Each band with its number of estimates, and how many of those are predicted."""
+    counts = (np.bincount(chosen, minlength=len(BANDS)).tolist() for chosen in (codes, codes[answers == 0]))
+    return list(zip(BANDS, *counts, strict=True))

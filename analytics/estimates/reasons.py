@@ -13,6 +13,8 @@ from analytics.methods.estimators.base import NAMED_SOURCES
 from analytics.models import Run
 from analytics.runs.pages import result_view
 from tutoring.access import Viewer
+from tutoring.answers.load import student_answers
+from tutoring.models import Skill
 from tutoring.web.pages import page
 from tutoring.web.tables import Column, Table
 
@@ -27,8 +29,17 @@ def why(request: HttpRequest, viewer: Viewer, run: Run, handle: str, pk: int) ->
             "cell": cell.to_dict(),
             "chart": parts_chart(parts_of(cell), Links(viewer), handle),
             "timeline": timeline(viewer, run, person, skill.name),
+            "answers": answers_table(viewer, person, skill),
         }
     return page(request, "estimates/why.html", context)
+
+
+def answers_table(viewer: Viewer, person: pd.Series, skill: Skill) -> Table | None:
+    student = viewer.course.students.get(pk=person.name)
+    rows = student_answers(student, question__skills=skill, question__excluded=False)[::-1]
+    columns = [Column("question", "Question"), Column("score", "Score", "percent")]
+    columns += [Column("time", "When", "time")] * int(rows.time.notna().any())
+    return Table("answers", "Their answers in this skill", rows, columns, per_page=10) if len(rows) else None
 
 
 def parts_of(cell: pd.Series) -> pd.DataFrame:

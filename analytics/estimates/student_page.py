@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from django.http import HttpRequest, HttpResponse
 
-from analytics.bands import BANDS, UNSURE, with_bands
+from analytics.bands import BANDS, UNSURE, band_counts, with_bands
 from analytics.charts import INK, PERCENT_AXIS, QUIET, Chart, name_axis
 from analytics.columns import Links, estimate_column
 from analytics.estimates.analysis import CELL
@@ -25,8 +25,7 @@ def student(request: HttpRequest, viewer: Viewer, run: Run, handle: str) -> Http
     known = cells.dropna(subset="estimate")
     context = {
         "person": person.to_dict(),
-        "counts": [(band, (known.band == band.title).sum()) for band in BANDS],
-        "answers": int(known.answers.sum()),
+        "counts": band_counts(known.band.cat.codes, known.answers),
         "tested": int((known.answers > 0).sum()),
         "skills": len(cells),
         "chart": skills_chart(Links(viewer), handle, cells) if len(known) else None,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from analytics.bands import BANDS, HELP, MASTERED, UNSURE, band_codes
+from analytics.bands import HELP, MASTERED, UNSURE, band_codes, band_counts
 from analytics.charts import shorten
 from analytics.estimates.analysis import CELL
 from analytics.reports.document import Document, Section, band, band_key, interval, number, words
@@ -48,10 +48,13 @@ def student_pages(source: Source) -> Iterator[list[Document]]:
 
 
 def _summary(cells: pd.DataFrame) -> Section:
-    counts = ", ".join(f"{each.title.lower()}: {(cells.band == code).sum()}" for code, each in enumerate(BANDS))
+    counts = ", ".join(
+        f"{each.title.lower()}: {count}" + f" ({predicted} predicted)" * bool(predicted)
+        for each, count, predicted in band_counts(cells.band, cells.answers)
+    )
     text = f"Tested on {(cells.answers > 0).sum()} of {len(cells)} skills. {counts.capitalize()}."
     weak = cells[(cells.band != MASTERED) & (cells.band != UNSURE) & (cells.answers > 0)]
-    strong = cells[cells.band == MASTERED].iloc[::-1]
+    strong = cells[(cells.band == MASTERED) & (cells.answers > 0)].iloc[::-1]
     needs = "Work on next" if (weak.band == HELP).any() else "Keep practising"
     for label, chosen in ((needs, weak), ("Strongest in", strong)):
         if len(chosen):

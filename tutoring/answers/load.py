@@ -89,9 +89,9 @@ def _columns(rows: QuerySet[Answer], students: Sequence[int]) -> tuple[dict[str,
     return {name: np.concatenate(parts.pop(name)) for name in list(parts)}, sittings
 
 
-def student_answers(student: Student) -> pd.DataFrame:
-    """All of one student's answers in the order of answering, with those to `excluded` questions."""
-    rows = counted(student.course).filter(student=student)
+def student_answers(student: Student, **only: Any) -> pd.DataFrame:
+    """One student's answers in the order of answering, with those to `excluded` questions. `only` filters them."""
+    rows = counted(student.course).filter(student=student, **only)
     fields = {"id": "pk", "question": "question__name", "assessment": "question__assessment", "skill": "question"}
     fields |= {name: name for name in ("score", "time", "sitting", "seconds")} | {"excluded": "question__excluded"}
     ordered = rows.order_by(F("time").asc(nulls_first=True), "position").values_list(*fields.values())

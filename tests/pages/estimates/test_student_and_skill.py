@@ -1,5 +1,7 @@
 """The pages of one student, one skill and one estimate."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -29,6 +31,34 @@ def test_a_students_page_ranks_their_skills_beside_the_class(instructor, estimat
     for column in ("estimate", "low", "high", "answers", "band"):
         assert rows[column].to_dict() == own[column].to_dict()
     assert rows.average.to_dict() == pytest.approx(cells.groupby("skill").estimate.mean().to_dict())
+
+
+def test_a_students_headline_says_how_much_of_it_is_predicted(instructor, estimated):
+    cells = all_cells(instructor, estimated)
+    for code, own in cells.groupby("id"):
+        text = text_of(instructor.get(reverse("student", args=[estimated.pk, estimated.students.get(code=code).pk])))
+        for band, answers in own.groupby("band").answers:
+            shown = re.search(rf"{band} (\d+) skills? (?:\((\d+) predicted\))?", text).groups("0")
+            assert tuple(map(int, shown)) == (len(answers), (answers == 0).sum())
+    assert (cells.answers == 0).any()
+
+
+@pytest.mark.parametrize("who", ["instructor", "researcher"])
+def test_an_estimate_lists_the_answers_behind_it(request, estimated, who):
+    client, student = request.getfixturevalue(who), estimated.students.first()
+    estimated.questions.filter(pk=student.answers.earliest("position").question_id).update(excluded=True)
+    change(estimated)
+    handle = student.pk if who == "instructor" else student.pseudonym
+    cells = download(client, reverse("student", args=[estimated.pk, handle]), "skills")
+    for cell in cells[cells.answers > 0].itertuples():
+        skill = estimated.skills.get(name=cell.skill)
+        rows = download(client, reverse("why", args=[estimated.pk, handle, skill.pk]), "answers")
+        stored = student.answers.filter(question__skills=skill, question__excluded=False)
+        assert sorted(zip(rows.question, rows.score, strict=True)) == sorted(
+            stored.values_list("question__name", "score")
+        )
+        assert len(rows) == cell.answers
+        assert rows.time.is_monotonic_decreasing
 
 
 def test_a_skills_page_ranks_the_class_without_its_withdrawn_students(instructor, estimated):
