@@ -63,8 +63,9 @@ def install() -> None:
             "Could not make a virtual environment. On Debian and Ubuntu, install the package python3-venv.",
         )
     INSTALLED.unlink(missing_ok=True)
-    # Python compiles the modules that Kenmap uses as it imports them, which is a small part of all that is installed.
-    options = ["-qq", "--no-deps", "--no-compile", "--disable-pip-version-check"]
+    # Compiling modules as they are imported is less work, unless Python may not keep the result, as in many containers.
+    compiling = "--compile" if sys.dont_write_bytecode else "--no-compile"
+    options = ["-qq", "--no-deps", compiling, "--disable-pip-version-check"]
     step(
         [PYTHON, "-m", "pip", "install", *options, "--requirement", REQUIREMENTS],
         "Could not install the libraries; pip's message is above. Run this command again to try once more.",

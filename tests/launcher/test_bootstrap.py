@@ -61,6 +61,13 @@ def test_the_environment_is_made_once_and_follows_the_requirements(checkout):
     assert start(checkout).communicate()[0] == "2 two words\n"
 
 
+@pytest.mark.parametrize("forbidden", ["", "1"])
+def test_libraries_are_not_compiled_again_by_every_command(checkout, monkeypatch, forbidden):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", forbidden)
+    start(checkout).communicate()
+    assert list((checkout / ".venv").rglob("sample.*.pyc"))
+
+
 def test_inside_a_virtual_environment_nothing_is_installed(checkout, tmp_path):
     subprocess.run([SYSTEM_PYTHON, "-m", "venv", "--without-pip", tmp_path / "own"], check=True)
     (checkout / "sample.py").write_text("VERSION = 7")
