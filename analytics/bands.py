@@ -33,6 +33,8 @@ def band_codes(course: Course, estimate: Any, low: Any, high: Any) -> np.ndarray
     estimate, low, high = (np.rint(100 * np.asarray(shares, dtype=float)) for shares in (estimate, low, high))
     lower, upper = round(100 * course.developing_from, 6), round(100 * course.mastered_from, 6)
     codes, wide = np.array((estimate >= lower).astype(int) + (estimate >= upper)), (low < lower) & (high >= upper)
+    if not wide.any():
+        return codes
     # The level is taken to be normal in log-odds.
     start, end, *cuts = (logit(np.clip(each, 0.5, 99.5) / 100) for each in (low[wide], high[wide], lower, upper))
     below = [0, *(ndtr(Z_90 * (2 * cut - start - end) / np.maximum(end - start, 1e-9)) for cut in cuts), 1]

@@ -1,17 +1,19 @@
 """`{% table %}`, and the filters that write numbers for people."""
 
 from collections.abc import Callable
+from html import escape
 from typing import Any
 
 import pandas as pd
 from django import template
 from django.utils import dateformat, timezone
-from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from tutoring.web.tables import Column, Row, Table
 
 register = template.Library()
 BLANK = "–"
+CELL = {False: "<td>", True: '<td class="number">'}
 
 
 @register.filter
@@ -59,7 +61,7 @@ def show_table(context: template.Context, table: Table) -> dict[str, Any]:
             (column, address(sort=f"-{column.key}" if sort == column.key else column.key), order.get(column.key))
             for column in table.columns
         ],
-        "body": [format_html("{}" * len(table.columns), *_cells(context, table, row)) for row in rows],
+        "body": [_cells(context, table, row) for row in rows],
         "search": search,
         "offers_search": table.searchable and (search or page.paginator.count > 10),
         "kept": [(name, value) for name, values in request.GET.lists() if name not in own for value in values],
@@ -69,18 +71,16 @@ def show_table(context: template.Context, table: Table) -> dict[str, Any]:
     }
 
 
-def _cells(context: template.Context, table: Table, row: Row) -> list[str]:
-    return [
-        format_html('<td class="number">{}</td>' if column.numeric else "<td>{}</td>", _content(context, column, row))
-        for column in table.columns
-    ]
+def _cells(context: template.Context, table: Table, row: Row) -> SafeString:
+    """Written by hand, because templates and `format_html` are slow over thousands of cells."""
+    return SafeString("".join(f"{CELL[each.numeric]}{_markup(context, each, row)}</td>" for each in table.columns))
 
 
-def _content(context: Any, column: Column, row: Row) -> str:
+def _markup(context: Any, column: Column, row: Row) -> str:
     value = row.get(column.key)
     if column.template:
         with context.push(row=row, value=value):
             return context.template.engine.get_template(column.template).render(context)
-    text = BLANK if pd.isna(value) else WRITERS[column.style](value)
+    text = BLANK if pd.isna(value) else escape(WRITERS[column.style](value))
     address = column.link(row) if column.link else ""
-    return format_html('<a href="{}">{}</a>', address, text) if address else text
+    return f'<a href="{escape(address)}">{text}</a>' if address else text
