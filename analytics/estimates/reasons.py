@@ -12,6 +12,7 @@ from analytics.estimates.timeline import timeline
 from analytics.methods.estimators.base import NAMED_SOURCES
 from analytics.models import Run
 from analytics.runs.pages import result_view
+from analytics.runs.store import filled_run
 from tutoring.access import Viewer
 from tutoring.answers.load import student_answers
 from tutoring.models import Skill
@@ -30,16 +31,22 @@ def why(request: HttpRequest, viewer: Viewer, run: Run, handle: str, pk: int) ->
             "chart": parts_chart(parts_of(cell), Links(viewer), handle),
             "timeline": timeline(viewer, run, person, skill.name),
             "answers": answers_table(viewer, person, skill),
+            "sessions": scored_sessions(viewer, person, skill),
         }
     return page(request, "estimates/why.html", context)
 
 
-def answers_table(viewer: Viewer, person: pd.Series, skill: Skill) -> Table | None:
+def answers_table(viewer: Viewer, person: pd.Series, skill: Skill) -> Table:
     student = viewer.course.students.get(pk=person.name)
     rows = student_answers(student, question__skills=skill, question__excluded=False)[::-1]
     columns = [Column("question", "Question"), Column("score", "Score", "percent")]
     columns += [Column("time", "When", "time")] * int(rows.time.notna().any())
-    return Table("answers", "Their answers in this skill", rows, columns, per_page=10) if len(rows) else None
+    return Table("answers", "Their answers in this skill", rows, columns, per_page=10)
+
+
+def scored_sessions(viewer: Viewer, person: pd.Series, skill: Skill) -> int:
+    run = filled_run(viewer, "dialogs")
+    return int(run.table("levels", ["sessions"], student=person.name, skill=skill.name).sessions.sum()) if run else 0
 
 
 def parts_of(cell: pd.Series) -> pd.DataFrame:

@@ -10,6 +10,7 @@ from analytics.runs.store import latest_run
 from tests.dialogs.making import GOOD, address, dialog_of, scored, talk, upload
 from tests.support import with_dialogs
 from tests.support.courses import body, download, run_jobs, small_class
+from tests.support.pages import text_of
 from tutoring.changes import data_changed
 from tutoring.models import DialogSettings
 
@@ -56,6 +57,9 @@ def test_a_dialog_moves_its_skill_and_is_named_as_the_reason(estimated, instruct
     assert change[first.pk].drop(skill.name).mean() > change[second.pk].drop(skill.name).mean()
     parts = download(instructor, address(estimated, "why", second.pk, skill.pk), "parts").set_index("part").points
     assert parts["Dialogs in this skill"] < 0
+    text = text_of(instructor.get(address(estimated, "why", second.pk, skill.pk)))
+    assert f"given {second.answers.filter(question__skills=skill).count()} answer" in text
+    assert "and had 3 dialog sessions" in text
 
 
 def test_dialogs_alone_give_a_full_map_that_the_command_reproduces(course, instructor, tmp_path):
