@@ -28,6 +28,39 @@ def exam(students: int, seed: int) -> World:
     return answers.assign(sitting="exam"), levels
 
 
+def mastery(students: int, seed: int) -> World:
+    """One sitting of four questions a skill. A skill is known or not, and only slips and guesses blur that."""
+    rng = np.random.default_rng(seed)
+    known = _traits(students, rng) + rng.normal(0.2, 0.5, SKILLS) > 0
+    chance = np.where(known[..., None], rng.uniform(0.8, 0.95, (SKILLS, 4)), rng.uniform(0.1, 0.3, (SKILLS, 4)))
+    asked = (rng.random((students, SKILLS, 1)) > SKIPPED).repeat(4, axis=2)
+    answers, levels = _world(rng.random(chance.shape) < chance, asked, np.arange(4), chance.mean(axis=2))
+    return answers.assign(sitting="exam"), levels
+
+
+def quizzes(students: int, seed: int) -> World:
+    """Eight weekly sittings, of three questions on each of four skills. Levels wander, and students miss some weeks."""
+    rng, weeks, skills = np.random.default_rng(seed), 8, np.arange(SKILLS)[:, None]
+    level = _traits(students, rng)[..., None] + rng.normal(0, 0.15, (students, SKILLS, weeks)).cumsum(axis=2)
+    ease = rng.normal(0, 0.6, (SKILLS, 6)) + rng.normal(0.5, 0.6, (SKILLS, 1))
+    week = (skills // 2 + np.arange(6) // 3) % weeks
+    asked = (rng.random((students, weeks)) > 1.5 * SKIPPED)[:, week]
+    score = rng.random(asked.shape) < sigmoid(level[:, skills, week] + ease)
+    answers, levels = _world(score, asked, np.arange(6), sigmoid(level[..., -1:] + ease).mean(axis=2))
+    return answers.assign(sitting=np.broadcast_to(week, asked.shape)[asked].astype(str)).sort_values("sitting"), levels
+
+
+def gradebook(students: int, seed: int) -> World:
+    """Marks in per cent, without times. A class has one, two or three assignments for each skill."""
+    rng, shape = np.random.default_rng(seed), (SKILLS, seed % 3 + 1)
+    ease = rng.normal(1.1, 0.4, (SKILLS, 1)) + rng.normal(0, 0.3, shape)
+    mean, steadiness = sigmoid(0.8 * _traits(students, rng)[..., None] + ease), rng.uniform(6, 24, shape)
+    score = rng.beta(steadiness * mean, steadiness * (1 - mean)).round(2)
+    asked = (rng.random((students, SKILLS, 1)) > SKIPPED).repeat(shape[1], axis=2)
+    answers, levels = _world(score, asked, np.arange(shape[1]), mean.mean(axis=2))
+    return answers.assign(sitting="gradebook"), levels
+
+
 def drift(students: int, seed: int) -> World:
     """Levels rise at each student's own rate and wander, with heavy tails. Scores are out of four points."""
     rng = np.random.default_rng(seed)
@@ -53,7 +86,7 @@ def alike(students: int, seed: int) -> World:
     return _practised(lambda ease: sigmoid(level + ease), 1, rng)
 
 
-WORLDS = {world.__name__: world for world in (term, exam, drift, tracing, alike)}
+WORLDS = {world.__name__: world for world in (term, exam, mastery, quizzes, gradebook, drift, tracing, alike)}
 
 
 def _traits(students: int, rng: np.random.Generator) -> Array:

@@ -121,6 +121,6 @@ def test_the_default_beats_the_papers_methods_on_held_out_students():
     assert removed.idxmax() == "kenmap"
 
 
-@pytest.mark.parametrize("world", ["term", "drift", "tracing"])
+@pytest.mark.parametrize("world", ["term", "exam", "quizzes", "gradebook", "drift", "tracing"])
 def test_intervals_hold_the_truth_about_nine_times_in_ten(world):
     assert coverage(world, 30, range(2000, 2040)).covered.between(87, 93).all()

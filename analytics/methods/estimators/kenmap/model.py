@@ -47,7 +47,7 @@ class Kenmap(Estimator):
         self.lasting_ = Weights(self.difficulty_, signals.lasting(), later)
         self.focus_ = Focus(data)
         self.weights_ = Weights(self.difficulty_, signals, outcomes)
-        self.doubt_ = Doubt(signals, self.lasting_.odds(signals.lasting()), outcomes, len(data.students))
+        self.doubt_ = Doubt(signals, self.lasting_.odds(signals.lasting()), outcomes, data)
         self.forecast_: Forecast | None = None
 
     def predict(self, data: Encoded, queries: Queries, explain: bool = False) -> Prediction:
