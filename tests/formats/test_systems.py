@@ -67,6 +67,19 @@ def test_the_skill_model_is_named_and_can_be_chosen():
     assert asked.value.choices == ["Mine", "Yours"]
 
 
+@pytest.mark.parametrize(
+    ("second", "titles"),
+    [
+        ("Lab (part 2) (92)", ["Quiz", "Lab (part 2)"]),
+        ("quiz (92)", ["Quiz (91)", "quiz (92)"]),
+        ("(92)", ["Quiz", "(92)"]),
+    ],
+)
+def test_an_assignments_title_keeps_canvass_number_only_where_it_is_needed(second, titles):
+    rows = [[second if cell == "Lab (92)" else cell for cell in row] for row in SAMPLES["canvas-gradebook"]]
+    assert found(rows, "question", "assessment") == list(zip(["Quiz (91)", second], titles, strict=True))
+
+
 def test_scaffolds_can_be_left_out():
     assert ("200",) not in found(SAMPLES["assistments"], "question", skip_scaffolds=True)
 

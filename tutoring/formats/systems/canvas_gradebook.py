@@ -1,6 +1,7 @@
 """A Canvas gradebook. Each assignment counts as one question."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,10 +10,10 @@ import pandas as pd
 from tutoring.formats.by_column import Question, unfold
 from tutoring.formats.people import full_names, student_ids
 from tutoring.formats.reading import Draft, Format
-from tutoring.formats.text import among, constant
+from tutoring.formats.text import among, constant, each
 from tutoring.formats.values import marks
 
-ASSIGNMENT = re.compile(r".*[(\uff08]\d+[)\uff09]", re.DOTALL)
+ASSIGNMENT = re.compile(r"(.*)[(\uff08]\d+[)\uff09]$", re.DOTALL)
 IDS = ("id", "sis user id", "sis login id")
 
 
@@ -38,7 +39,14 @@ def read(draft: Draft) -> dict[str, pd.Series]:
     name = full_names(draft, "student")
     rows = {"student": student_ids(draft, IDS, name), "name": name, "section": draft.text("section", "section")}
     found = unfold(draft, questions, rows | {"sitting": constant("Canvas gradebook", name.index)})
-    return found | {"assessment": found["question"]}
+    return found | {"assessment": _titles(found["question"])}
+
+
+def _titles(questions: pd.Series) -> pd.Series:
+    """Without Canvas's numbers, which would clutter the skill map, except where they tell two assignments apart."""
+    titles = {name: ASSIGNMENT.sub(r"\1", name).strip() or name for name in questions.unique()}
+    uses = Counter(title.casefold() for title in titles.values())
+    return each(questions, lambda name: titles[name] if uses[titles[name].casefold()] == 1 else name)
 
 
 FORMAT = Format("canvas-gradebook", "Canvas gradebook", recognises, read)
