@@ -19,6 +19,7 @@ from analytics.methods.rankings.evidence import gather
 from analytics.methods.rankings.ranks import Rankings
 from analytics.simulation.classroom import DEMO, simulate
 from analytics.simulation.enabling import simulate_enabler
+from benchmarks.prerequisites import planted, unplanted
 
 quick = settings(max_examples=40, deadline=None, derandomize=True)
 
@@ -60,6 +61,20 @@ def test_a_class_with_nothing_to_find_has_one_pathway_and_no_prerequisite(seed):
     found = learning_order(simulate(150, 10, 150, seed, pathways=1, prerequisites=False).answers)
     assert len(found.pathways.orders) == 1
     assert "supported" not in set(found.edges.tier)
+
+
+@pytest.mark.parametrize(("marks", "share_found"), [(1, 0), (2, 0.5), (3, 0.5)])
+def test_marks_in_per_cent_show_only_true_prerequisites(marks, share_found):
+    edges = sum(planted(400, seed, marks) for seed in range(3))
+    assert edges.true >= 0.9 * edges.found
+    assert edges.true >= share_found * edges.planted
+
+
+@pytest.mark.parametrize("world", ["exam", "quizzes", "gradebook"])
+def test_levels_with_no_line_of_mastery_give_a_small_class_few_edges(world):
+    edges = sum(unplanted(world, 150, seed) for seed in range(9)) / 9
+    assert edges.supported == 0
+    assert edges.ordered < 7
 
 
 def test_random_scores_share_no_order():

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr
 
+from analytics.methods.prerequisites.direction import reversal_chance
 from analytics.methods.prerequisites.graph import Reach, simplify
 from analytics.methods.prerequisites.mastery import Mastery, fit_mastery
 from analytics.methods.prerequisites.pairs import association, pair_sums, plain_association, tables
@@ -20,7 +21,8 @@ FEWEST_STUDENTS = 20
 FEWEST_PREDICTED = 5
 FIRST_EDGE_CHANCE = 0.02  # Of reporting any prerequisite in a class that has none.
 FALSE_DISCOVERIES = 0.05
-SUPPORTED_SHARE = 1 / 3
+REVERSAL_CHANCE = 0.1  # Of a supported edge pointing the wrong way.
+SUPPORTED_SHARE = 1 / 5  # With more, skills that are merely alike pass for prerequisites.
 ORDERED_SHARE = 1 / 4
 REFITS = 2
 
@@ -84,7 +86,7 @@ def _candidates(fits: list[Mastery], z: np.ndarray, allowed: np.ndarray) -> pd.D
     pairs = _best_pairs(fits, z, allowed & (ndtr(-z) < FALSE_DISCOVERIES))
     found, predicted = tables(fits, pairs)
     edges = _rows(pairs, found, predicted[:, 0, 1], z, "supported")
-    return edges[_one_way(edges, SUPPORTED_SHARE) & (edges["only_before"] > edges["only_after"])]
+    return edges[_one_way(edges, SUPPORTED_SHARE) & (reversal_chance(fits, edges) < REVERSAL_CHANCE)]
 
 
 def _ordered(fits: list[Mastery], testable: np.ndarray) -> pd.DataFrame:
@@ -95,8 +97,9 @@ def _ordered(fits: list[Mastery], testable: np.ndarray) -> pd.DataFrame:
     found, _ = tables(fits, pairs)
     predicted = found[:, 0].sum(axis=1) * found[:, :, 1].sum(axis=1) / found.sum(axis=(1, 2))
     edges = _rows(pairs, found, predicted, z, "ordered")
-    lead = (edges["only_before"] - edges["only_after"]) / np.sqrt(edges["only_before"] + edges["only_after"])
-    return _discoveries(edges[_one_way(edges, ORDERED_SHARE) & (lead > 3)], testable.sum() / 2)
+    # An edge claims a link and an order, and is as doubtful as the weaker claim. Either order could have come out.
+    edges["chance"] = np.maximum(edges["chance"], 2 * reversal_chance(fits, edges))
+    return _discoveries(edges[_one_way(edges, ORDERED_SHARE)], testable.sum() / 2)
 
 
 def _best_pairs(fits: list[Mastery], z: np.ndarray, allowed: np.ndarray) -> np.ndarray:
