@@ -1,5 +1,6 @@
 """The entry point behind `manage.py` and `kenmap`."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -28,7 +29,12 @@ def main() -> None:
         print(f"Kenmap {__version__}")
         return
     if name in WITHOUT_SETUP:
-        import_module(f"{WITHOUT_SETUP[name]}.management.commands.{name}").Command().run_from_argv(sys.argv)
+        # Libraries are no garbage, and searching them for some takes a tenth of a short command's time.
+        gc.disable()
+        command = import_module(f"{WITHOUT_SETUP[name]}.management.commands.{name}").Command()
+        gc.freeze()
+        gc.enable()
+        command.run_from_argv(sys.argv)
         return
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured

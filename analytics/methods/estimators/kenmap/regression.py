@@ -5,6 +5,7 @@ import numpy as np
 from analytics.methods.arrays import Array, sigmoid
 
 NEWTON_STEPS = 5
+CASES_AT_ONCE = 4000  # So many stay in the processor's cache.
 
 
 def bounded_minimum(curvature: Array, target: Array, floor: Array) -> Array:
@@ -24,10 +25,13 @@ def logistic(columns: Array, truth: Array, offset: Array, prior: Array, penalty:
     """Weights of `columns` (one row each) for a truth from 0 to 1, drawn towards `prior` and no less than `floor`."""
     weights = prior
     for _ in range(NEWTON_STEPS):
-        chance = sigmoid(offset + weights @ columns)
-        scaled = columns * np.sqrt(np.maximum(chance * (1 - chance), 0.02))
-        curvature = scaled @ scaled.T + np.diag(penalty)
-        gradient = columns @ (truth - chance) - penalty * (weights - prior)
+        curvature, gradient = np.diag(penalty), penalty * (prior - weights)
+        for start in range(0, len(truth), CASES_AT_ONCE):
+            some = slice(start, start + CASES_AT_ONCE)
+            chance = sigmoid(offset[some] + weights @ columns[:, some])
+            scaled = columns[:, some] * np.sqrt(np.maximum(chance * (1 - chance), 0.02))
+            curvature += scaled @ scaled.T
+            gradient += columns[:, some] @ (truth[some] - chance)
         weights = bounded_minimum(curvature, gradient + curvature @ weights, floor)
     return weights
 
