@@ -8,7 +8,7 @@ from datetime import timedelta
 from itertools import count
 
 from django.db import connection
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 from tutoring.jobs.kinds import KINDS
@@ -43,11 +43,11 @@ def publish_overdue(queues: Collection[str]) -> None:
 
     Only a worker with nothing to do calls this, so messages do not pile up behind a long job.
     """
-    in_the_way = Job.objects.filter(course=OuterRef("course"), lane=OuterRef("lane")).filter(
-        Q(state=Job.State.RUNNING) | Q(state=Job.State.QUEUED, pk__lt=OuterRef("pk"))
-    )
+    lane = Job.objects.filter(course=OuterRef("course"), lane=OuterRef("lane"))
     overdue = Job.objects.filter(
-        ~Exists(in_the_way),
+        # Joined by OR over a partial index, these two end in a planner error on SQLite 3.54.
+        ~Exists(lane.filter(state=Job.State.RUNNING)),
+        ~Exists(lane.filter(state=Job.State.QUEUED, pk__lt=OuterRef("pk"))),
         state=Job.State.QUEUED,
         kind__in=[name for name, kind in KINDS.items() if kind.queue in queues],
         touched__lt=timezone.now() - timedelta(seconds=SWEEP_SECONDS / 2),
