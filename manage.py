@@ -5,9 +5,9 @@
 import sys
 
 if __name__ == "__main__":
-    if sys.version_info < (3, 11):  # noqa: UP036
+    if sys.version_info < (3, 15):  # noqa: UP036
         sys.exit(
-            "Kenmap needs Python 3.11 or later, and this is Python " + sys.version.split()[0] + ".\n"
+            "Kenmap needs Python 3.15 or later, and this is Python " + sys.version.split()[0] + ".\n"
             "Install a newer one from https://www.python.org/downloads/ and run this command with it."
         )
     if sys.prefix == sys.base_prefix:

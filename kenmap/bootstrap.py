@@ -57,7 +57,8 @@ def one_at_a_time() -> Iterator[None]:
 def install() -> None:
     wanted = REQUIREMENTS.read_bytes()
     print(f"Installing Kenmap's libraries in {ENVIRONMENT}. This takes a minute or so, once.", file=sys.stderr)
-    if not PYTHON.exists() or subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode:
+    usable = f"import pip, sys; assert sys.version_info[:2] == {sys.version_info[:2]}"
+    if not PYTHON.exists() or subprocess.run([PYTHON, "-c", usable], capture_output=True).returncode:
         step(
             [sys.executable, "-m", "venv", "--clear", ENVIRONMENT],
             "Could not make a virtual environment. On Debian and Ubuntu, install the package python3-venv.",

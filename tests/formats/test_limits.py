@@ -84,7 +84,7 @@ def test_the_empty_rest_of_an_ods_sheet_does_not_count():
         (b"%PDF-1.7", "not a table"),
         (gzip.compress(PLAIN)[:-20], "cut short"),
         (BOOK[:-200], "cut short"),
-        (b'[{"student": "Ana",}]', "Line 1, column 20"),
+        (b'[{"student": "Ana",}]', "Line 1, column 19"),
         (b'student,question,score\nAna,"Q1,1\nBen,Q2,0\n', "quotation mark"),
         (b"student,question,score\nAna,Q1,1\nBen,Q2,0,5\nCy,Q1,1\n", "Line 3.*past the last header"),
     ],

@@ -61,6 +61,15 @@ def test_the_environment_is_made_once_and_follows_the_requirements(checkout):
     assert start(checkout).communicate()[0] == "2 two words\n"
 
 
+def test_an_environment_of_another_python_is_replaced(checkout):
+    start(checkout).communicate()
+    older = next((checkout / ".venv").rglob("site-packages")) / "older.pth"
+    older.write_text("import sys; sys.version_info = (3, 14, 0)")
+    require(checkout, 2)
+    assert start(checkout).communicate()[0] == "2 two words\n"
+    assert not older.exists()
+
+
 @pytest.mark.parametrize("forbidden", ["", "1"])
 def test_libraries_are_not_compiled_again_by_every_command(checkout, monkeypatch, forbidden):
     monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", forbidden)
@@ -77,7 +86,7 @@ def test_inside_a_virtual_environment_nothing_is_installed(checkout, tmp_path):
 
 
 def test_an_old_python_is_told_what_is_needed(checkout):
-    pretend = "import sys, runpy; sys.version_info = (3, 9, 0); runpy.run_path('manage.py', run_name='__main__')"
+    pretend = "import sys, runpy; sys.version_info = (3, 14, 0); runpy.run_path('manage.py', run_name='__main__')"
     done = subprocess.run([SYSTEM_PYTHON, "-c", pretend], cwd=checkout, capture_output=True, text=True)
     assert done.returncode == 1
-    assert "needs Python 3.11 or later" in done.stderr
+    assert "needs Python 3.15 or later" in done.stderr

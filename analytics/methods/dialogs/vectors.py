@@ -8,21 +8,20 @@ from typing import Any
 from zlib import crc32
 
 import numpy as np
+lazy from safetensors.numpy import load_file
+lazy from tokenizers import Tokenizer
 
 SIZE = 256
 
 
 @cache
 def _model() -> tuple[Any, np.ndarray]:
-    from safetensors.numpy import load_file
-    from tokenizers import Tokenizer
-
     # Read the package's two files directly: importing it would reconfigure the logging of the whole process.
     spec = find_spec("wordllama")
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError("wordllama")
     folder = Path(spec.origin).parent
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizers" / "l2_supercat_tokenizer_config.json"))
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizers" / "l2_supercat_tokenizer_config.json")).compile()
     return tokenizer, load_file(folder / "weights" / "l2_supercat_256.safetensors")["embedding.weight"]
 
 

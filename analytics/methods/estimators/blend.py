@@ -82,7 +82,7 @@ class Blend(Estimator):
     def predict(self, data: Encoded, queries: Queries, explain: bool = False) -> Prediction:
         history, known = History(data), len(self.skills_)
         latest, moment = history.latest(queries)
-        counts = np.append(history.seen + 1, 0)
+        counts = np.pad(history.seen + 1, (0, 1))
         means = history.so_far(data.link_score) / np.maximum(counts, 1)
         lead = np.append(means[:-1] - self.averages_[np.minimum(data.link_skill, known)], 0)
         profiles, weights = lead[latest[:, :known]], self.source_weights()

@@ -65,7 +65,7 @@ def _weights(score: np.ndarray, counts: np.ndarray, chance: np.ndarray) -> np.nd
     design = np.column_stack([spread * inverse, spread])
     fading, lasting = nnls(design, (score - chance)[seen] ** 2)[0]
     # The students' own levels have soaked up one average each.
-    inflation = seen.sum() / max(seen.sum() - seen.any(axis=1).sum(), 1)
+    inflation = seen.sum() / np.maximum(seen.sum() - seen.any(axis=1).sum(), 1)
     return (counts / (inflation * (max(fading, LEAST_NOISE) + lasting * counts))).astype(np.float32)
 
 

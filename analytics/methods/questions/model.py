@@ -19,7 +19,7 @@ DISCRIMINATION_VARIANCE = 0.16
 LEAST_DISCRIMINATION = 0.02
 
 
-def flattening(variance: np.ndarray | float) -> np.ndarray:
+def flattening(variance: np.ndarray | float) -> np.ndarray | float:
     """The factor by which doubt about a logit flattens the logistic curve."""
     return 1 / np.sqrt(1 + np.pi / 8 * variance)
 

@@ -37,7 +37,7 @@ def _weeks(times: pd.Series, timed: np.ndarray, time_zone: str) -> Periods:
     last_weeks = [numbers[start : start + step][-1] for start in range(0, len(numbers), step)]
     period = np.full(len(timed), len(last_weeks) - 1, dtype=np.int8)
     period[timed] = week // step
-    sundays = pd.DatetimeIndex(first_sunday + 7 * np.array(last_weeks))
+    sundays = pd.DatetimeIndex(first_sunday + np.timedelta64(7, "D") * np.array(last_weeks))
     return Periods(period, [f"{sunday.day} {sunday:%b %Y}" for sunday in sundays])
 
 

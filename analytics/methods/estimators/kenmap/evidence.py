@@ -38,7 +38,7 @@ class Signals:
     recent_variance: Array  # the same, if only recent answers counted
     sources: tuple[Array, Array] | None  # per query, the related skills and their shares of `related`
 
-    def lasting(self) -> "Signals":
+    def lasting(self) -> Signals:
         """Without the signals of the student's form at this very moment."""
         own, overall = self.own[: len(OWN_MEMORIES)], self.overall[:2]
         return replace(self, own=own, overall=overall, idle=0 * self.idle, places=self.places[:1])
@@ -108,14 +108,14 @@ class Evidence:
         prior = np.maximum(spread.specific - explained, 0.3 * spread.specific) + 1 / precision
         room = 1 / (1 + prior * self.information[last])  # what the student's own answers leave to all else
         step_end = np.append(run_ends(data.opens_step), 0)
-        ended = step_end[np.append(data.link_answer, -1)[last]]
-        answers = np.append(self.history.seen + 1, 0)[last]
+        ended = step_end[np.pad(data.link_answer, (0, 1), constant_values=-1)[last]]
+        answers = np.pad(self.history.seen + 1, (0, 1))[last]
         idle = np.log1p(np.maximum(queries.cut - ended, 0) * (last >= 0))
         leads = [Tally(*(values[last] for values in tally)).lead(prior) for tally in self.tallies]
         fresh = np.exp(-idle / 2)
         general = [overall, *(recent[answer] for recent in self.recent)]
         each = (covariances * pulls - overall[:, None] * weights) / (1 + total)[:, None] if shares else None
-        practice = np.where(ended > queries.cut, np.append(self.history.practice, 0)[last], answers)
+        practice = np.where(ended > queries.cut, np.pad(self.history.practice, (0, 1))[last], answers)
         places = np.vstack([np.where(practice < STAGES, practice, -1), np.where(answers, -1, self.answered[:, answer])])
         return Signals(
             skill=queries.skill,
