@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
-from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -21,12 +20,11 @@ from analytics.methods.rankings.evidence import gather
 from analytics.methods.rankings.ranks import Rankings
 from analytics.simulation.classroom import simulate
 
-Found = TypeVar("Found")
 # As in Kenmap, a reversed pair costs 1, and a student's ties and missing skills cost nothing.
 SCHEME = ScoringScheme([[0, 1, 0, 0, 0, 0], [1, 1, 0, 0, 0, 0]])
 
 
-def best_of_three(work: Callable[[], Found]) -> tuple[Found, float]:
+def best_of_three[Found](work: Callable[[], Found]) -> tuple[Found, float]:
     """The first run also compiles the peer."""
     times = []
     for _ in range(3):

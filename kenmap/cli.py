@@ -5,6 +5,10 @@ import os
 import sys
 from importlib import import_module
 
+lazy from django.conf import settings
+lazy from django.core.exceptions import ImproperlyConfigured
+lazy from django.core.management import execute_from_command_line
+
 from kenmap import __version__
 
 # Commands on files skip Django's set-up: they need no settings, no database and no data folder.
@@ -36,10 +40,6 @@ def main() -> None:
         gc.enable()
         command.run_from_argv(sys.argv)
         return
-    from django.conf import settings
-    from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import execute_from_command_line
-
     os.umask(0o077)  # Students' data stays private even in a data folder that others can open.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kenmap.settings")
     try:

@@ -3,14 +3,11 @@
 import pickle
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import ParamSpec, TypeVar
 
-Arguments = ParamSpec("Arguments")
-Value = TypeVar("Value")
 KEPT = 8
 
 
-def memo(function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
+def memo[**Arguments, Value](function: Callable[Arguments, Value]) -> Callable[Arguments, Value]:
     """For a function whose hashable arguments alone decide its result, which therefore never goes stale.
 
     Each caller gets a copy of its own, because threads cannot safely share a frame.

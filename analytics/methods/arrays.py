@@ -1,11 +1,11 @@
 """Small array routines that the methods share."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
+type Array = NDArray[Any]
 
 
 def sigmoid(values: Array) -> Array:

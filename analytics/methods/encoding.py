@@ -75,7 +75,7 @@ class Encoded:
         shape = len(self.students), len(self.skills)
         return np.bincount(self.link_cell, weights, shape[0] * shape[1]).reshape(shape)
 
-    def take(self, students: Array) -> "Encoded":
+    def take(self, students: Array) -> Encoded:
         """These students alone, renumbered in the given order. Questions and skills keep their codes."""
         first, last = self.bounds[students], self.bounds[students + 1]
         first_link, last_link = (np.searchsorted(self.link_answer, ends.astype(np.int32)) for ends in (first, last))
@@ -90,7 +90,7 @@ class Encoded:
             **{name: getattr(self, name)[answers] for name in ("row", "question", "score", "dialog", "opens_step")},
         )
 
-    def sample(self, answers: int, students: int) -> "Encoded":
+    def sample(self, answers: int, students: int) -> Encoded:
         """Students drawn by fingerprint until either limit is reached, but at least 30 where there are as many."""
         if len(self.score) <= answers and len(self.students) <= students:
             return self

@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.template.loader import render_to_string
+lazy import pypdf
+lazy import typst
+lazy from noto_cjk_sans_jp_regular import FONT_PATH
 
 from analytics.reports.document import Document
 
@@ -21,9 +24,6 @@ def write_html(document: Document, file: IO[bytes]) -> None:
 
 def write_pdf(batches: Iterable[list[Document]], file: IO[bytes], one_page_each: bool = False) -> None:
     """Users' text reaches Typst as JSON strings, which it never reads as markup."""
-    import pypdf
-    import typst
-
     parts = []
     for documents in batches:
         data = {"documents": documents, "one-page": one_page_each}
@@ -44,7 +44,4 @@ def write_pdf(batches: Iterable[list[Document]], file: IO[bytes], one_page_each:
 @cache
 def _fonts() -> Any:
     """Noto covers the living scripts on any server. The system's own fonts fill in the rest."""
-    import typst
-    from noto_cjk_sans_jp_regular import FONT_PATH
-
     return typst.Fonts(font_paths=[HERE / "fonts", Path(str(FONT_PATH)).parent])

@@ -16,6 +16,7 @@ import chardet
 from tutoring.formats import delimited, limits, records
 from tutoring.formats.errors import Ambiguity, InputError, listed, quoted
 from tutoring.formats.grid import Grid
+lazy from tutoring.formats import workbook
 
 Source = Path | str | bytes | IO[bytes]
 Sheets = dict[str, Callable[[], Grid]]
@@ -84,8 +85,6 @@ def _sheets(data: bytes, wrappings: int) -> Sheets:
     if data.startswith(ZIP):
         return _unzip(data, wrappings)
     if data.startswith(OLD_EXCEL):
-        from tutoring.formats import workbook
-
         return workbook.sheets(data)
     return {"": partial(_read_text, data)}
 
@@ -117,8 +116,6 @@ def _unzip(data: bytes, wrappings: int) -> Sheets:
         if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
             raise InputError("The zip uses an unusual compression. Unpack it, and send the file inside.")
         if WORKBOOK_PARTS.intersection(archive.namelist()):
-            from tutoring.formats import workbook
-
             workbook.check_extent(archive)
             return workbook.sheets(data)
         sheets, size = {}, 0

@@ -56,7 +56,7 @@ def _date(year: str, month: str | int, day: str) -> datetime.date | None:
     full_year = int(year) + (0 if len(year) != 2 else 2000 if int(year) < 70 else 1900)
     try:
         return datetime.date(full_year, int(month), int(day)) if full_year in YEARS else None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    import pandas as pd
+lazy import pandas as pd
 
 MOST_PROBLEMS = 10
 
@@ -61,7 +60,7 @@ def listed(names: Sequence[str], most: int = 12) -> str:
     return ", ".join(map(quoted, names[:most])) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
-def reject(cells: "pd.Series", bad: Any, cause: str) -> None:
+def reject(cells: pd.Series, bad: Any, cause: str) -> None:
     """Raise `BadCells` for the cells that the mask `bad` marks, if any. `{}` in `cause` stands for the cell.
 
     `cells` is named after its column and indexed by line, or by line and column if it spans several.

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+lazy from xlsxwriter import Workbook
 
 from tutoring.formats.errors import InputError
 
@@ -66,8 +67,6 @@ def _guard(texts: pa.Array) -> pa.Array:
 
 def xlsx_bytes(sheets: Mapping[str, pd.DataFrame]) -> bytes:
     """A workbook with a sheet for each frame. Times are in UTC."""
-    from xlsxwriter import Workbook
-
     file = io.BytesIO()
     settings = {"strings_to_formulas": False, "strings_to_urls": False, "constant_memory": True}
     with Workbook(file, {**settings, "default_date_format": "yyyy-mm-dd hh:mm:ss"}) as book:

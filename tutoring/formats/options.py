@@ -64,7 +64,7 @@ class Options:
 def is_zone(name: str) -> bool:
     try:
         ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
+    except KeyError, ValueError, OSError:
         return False
     return True
 

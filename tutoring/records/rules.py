@@ -1,7 +1,6 @@
 """Saving and deleting sections, students, skills and questions. Students are deleted by erasure alone."""
 
 from collections.abc import Collection
-from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -12,7 +11,6 @@ from tutoring.formats.text import SKILL_SEPARATOR, student_id, tidy_name
 from tutoring.models import Question, Section, Skill, Student, User
 from tutoring.uploads.names import keep_old_name
 
-Record = TypeVar("Record", Section, Student, Skill, Question)
 # Well above any real name, and within what a PostgreSQL index takes.
 LONGEST_BYTES = 2000
 
@@ -60,7 +58,7 @@ def delete_record(user: User, record: Section | Skill | Question) -> None:
     record.delete()
 
 
-def _save(record: Record, unique: str, *texts: str) -> Record:
+def _save[Record: (Section, Student, Skill, Question)](record: Record, unique: str, *texts: str) -> Record:
     """Texts are tidied as the readers tidy them, so that a later file finds this record."""
     for field in (unique, *texts):
         setattr(record, field, text := tidy_name(getattr(record, field)))

@@ -1,7 +1,5 @@
 """Merging one skill into another, or one student's two IDs."""
 
-from typing import TypeVar
-
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -14,11 +12,10 @@ from tutoring.models.uploads import Mention
 from tutoring.uploads.names import keep_old_name, label, name_field
 from tutoring.uploads.undoing import pointing_at
 
-Record = TypeVar("Record", Skill, Student)
 MODELS: dict[str, type[Skill] | type[Student]] = {"skill": Skill, "student": Student}
 
 
-def queue_merge(user: User, source: Record, target: Record) -> Job:
+def queue_merge[Record: (Skill, Student)](user: User, source: Record, target: Record) -> Job:
     """It waits for any import, which may be writing rows about `source`."""
     return jobs.enqueue("merge", source.course, user, model=label(type(source)), source=source.pk, target=target.pk)
 

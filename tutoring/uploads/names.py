@@ -1,7 +1,7 @@
 """Finding students, questions and skills by the names that files give them."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -9,7 +9,6 @@ from tutoring.models import Course, Question, Skill, Student
 from tutoring.models.uploads import OldName
 
 Named = Student | Question | Skill
-Item = TypeVar("Item")
 AT_ONCE = 2_000
 
 
@@ -22,7 +21,7 @@ def name_field(model: type[Named]) -> str:
     return "code" if model is Student else "name"
 
 
-def batches(items: Iterable[Item], size: int = AT_ONCE) -> Iterator[Sequence[Item]]:
+def batches[Item](items: Iterable[Item], size: int = AT_ONCE) -> Iterator[Sequence[Item]]:
     whole = list(items)
     return (whole[start : start + size] for start in range(0, len(whole), size))
 

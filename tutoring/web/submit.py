@@ -1,20 +1,17 @@
 """Handing a form's values to the function that holds the rules."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest, QueryDict
-
-T = TypeVar("T")
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def submit(form: BaseForm, action: Callable[[], T]) -> T | None:
+def submit[T](form: BaseForm, action: Callable[[], T]) -> T | None:
     """What the action returns for a valid form. If it raises `ValidationError`, the form shows why."""
     if not form.is_valid():
         return None

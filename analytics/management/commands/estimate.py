@@ -14,6 +14,8 @@ from tutoring.formats.options import Options
 from tutoring.formats.rosters import read_roster
 from tutoring.management.base import FileCommand
 from tutoring.management.inputs import add_reading_options, load_answers
+lazy from analytics.methods.dialogs.evidence import with_turns
+lazy from tutoring.formats.turns import read_turns
 
 NO_ANSWERS = pd.DataFrame(columns=["student", "question", "skill", "score"], dtype=str).astype({"score": float})
 
@@ -70,10 +72,6 @@ def _evidence(options: dict[str, Any], settings: dict[str, Any]) -> pd.DataFrame
     answers = load_answers(options["answers"], options) if options["answers"] else NO_ANSWERS
     if not options["turns"]:
         return answers
-    # Slow to import, and most runs have no dialogs.
-    from analytics.methods.dialogs.evidence import with_turns
-    from tutoring.formats.turns import read_turns
-
     reading = Options.from_json({name: options[name] for name in ("date_order", "time_zone")})
     evidence = with_turns(answers, read_turns(options["turns"], reading), settings)
     if evidence.empty:

@@ -34,7 +34,7 @@ def evaluate(text: str) -> Value | None:
     for point in POINTS:
         try:
             values.append(_Reader(tokens, point).whole())
-        except (ArithmeticError, ValueError):
+        except ArithmeticError, ValueError:
             values.append(math.nan)  # A root or a logarithm may be defined at the other points.
     return tuple(values) if any(map(math.isfinite, values)) else None
 

@@ -17,7 +17,7 @@ def scoring_of(settings: Mapping[str, Any]) -> tuple[str, Weights]:
     try:
         chosen = settings.get("dialogs", {})
         return str(chosen.get("matcher", DEFAULT_MATCHER)), Weights(**chosen.get("weights", {}))
-    except (AttributeError, TypeError):
+    except AttributeError, TypeError:
         raise InputError(
             'The setting "dialogs" takes a "matcher", and "weights" with a number for "hints", "prompts" and "length".'
         ) from None

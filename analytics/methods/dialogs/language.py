@@ -2,6 +2,8 @@
 
 import re
 
+lazy import py3langid
+
 from analytics.methods.dialogs import lexicon
 
 # Small words that other languages spell alike are left out.
@@ -17,8 +19,6 @@ def is_foreign(text: str) -> bool:
         return not all(len(word) == 1 and word < "\u0400" for word in words)  # Lone Greek letters are symbols.
     if sum(len(word) > 1 for word in words) < 2 or 6 * sum(word in ENGLISH for word in words) >= len(words):
         return False
-    import py3langid
-
     ranking = py3langid.rank(" ".join(words))
     language, best = ranking[0]
     return language not in ("zxx", "la") and best - dict(ranking)["en"] > MARGIN

@@ -4,6 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+lazy from scipy.linalg import cho_factor, cho_solve
+lazy from sklearn.feature_extraction.text import TfidfVectorizer
 
 from analytics.methods.dialogs import statements, vectors
 
@@ -32,8 +34,6 @@ def learn(replies: pd.DataFrame) -> pd.DataFrame:
 
 
 def _posterior(replies: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
-    from scipy.linalg import cho_factor, cho_solve
-
     graded = np.flatnonzero(replies.grade.notna())[-MAX_GRADES:]
     likeness = _Likeness(replies)
     prior = replies.match.fillna(0.5).to_numpy()
@@ -55,8 +55,6 @@ class _Likeness:
     GREATEST = WORDS + LETTERS + GIST + REACH + LEVEL
 
     def __init__(self, replies: pd.DataFrame) -> None:
-        from sklearn.feature_extraction.text import TfidfVectorizer
-
         read = [statements.read(text) for text in replies.text]
         self.words = TfidfVectorizer(analyzer=_phrases, sublinear_tf=True).fit_transform(read)
         letters = TfidfVectorizer(analyzer="char", ngram_range=(3, 4), sublinear_tf=True)

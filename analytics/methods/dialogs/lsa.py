@@ -2,6 +2,8 @@
 
 import numpy as np
 import pandas as pd
+lazy from sklearn.feature_extraction.text import TfidfVectorizer
+lazy from sklearn.utils.extmath import randomized_svd
 
 from analytics.methods.dialogs import vectors
 
@@ -11,9 +13,6 @@ MAX_DOCUMENTS = 20_000
 
 def matches(texts: pd.Series, expected: pd.Series) -> np.ndarray:
     """Each text's greatest cosine with one of its expected replies, which come as a list for each text."""
-    from sklearn.feature_extraction.text import TfidfVectorizer
-    from sklearn.utils.extmath import randomized_svd
-
     goods = expected.reset_index(drop=True).explode()
     codes, documents = pd.factorize(pd.concat([texts, goods]))
     if not documents.str.contains(r"\w").any():

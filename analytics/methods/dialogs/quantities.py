@@ -54,7 +54,7 @@ class Quantity:
     def constant(self) -> bool:
         return not self.relation and self.value[0] == self.value[1] == self.value[2]
 
-    def equals(self, other: "Quantity") -> bool:
+    def equals(self, other: Quantity) -> bool:
         if self.relation or other.relation:
             return _same_relation(self._as_relation(), other._as_relation()) and not (
                 (self.label and self.constant) or (other.label and other.constant)  # Solved against unsolved.
@@ -66,7 +66,7 @@ class Quantity:
             return True
         return self.constant and other.constant and (self._stands_for(other) or other._stands_for(self))
 
-    def _stands_for(self, other: "Quantity") -> bool:
+    def _stands_for(self, other: Quantity) -> bool:
         """0.33 stands for 1/3, and a bare 25 for 25%."""
         mine, exact = self.value[0], other.value[0]
         if other.spelling.endswith("%"):

@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 import pandas as pd
+lazy from scipy.optimize import nnls
 
 from analytics.methods.dialogs import regression
 from analytics.methods.dialogs.scores import LIMITS, PUBLISHED, Weights, with_scores
@@ -14,8 +15,6 @@ MIN_STUDENTS = 10
 
 def fit_weights(pairs: pd.DataFrame) -> Weights:
     """Least squares in which hints and prompts can only cost, and only earned length can add."""
-    from scipy.optimize import nnls
-
     # The weights within their limits are the mixtures of these extremes.
     extremes = np.array(list(product(*((0, most) for most in LIMITS.values()))))
     scores = (

@@ -2,14 +2,13 @@
 
 import numpy as np
 import pandas as pd
+lazy from scipy.stats import pearsonr
 
 FOLDS = 10
 
 
 def correlation(first: pd.Series, second: pd.Series) -> dict[str, float]:
     """Pearson's r, its two-sided p and the number of complete pairs. Where r is undefined it is NaN."""
-    from scipy.stats import pearsonr
-
     both = first.notna() & second.notna()
     first, second = first[both].astype(float), second[both].astype(float)
     if len(first) < 3 or min(first.std(), second.std()) < 1e-9:

@@ -24,18 +24,18 @@ class Queries:
     cut: Array
 
     @classmethod
-    def now(cls, data: Encoded) -> "Queries":
+    def now(cls, data: Encoded) -> Queries:
         """Every student in every skill, after all their answers."""
         student, skill = np.divmod(np.arange(len(data.students) * len(data.skills)), len(data.skills))
         return cls(student, skill, data.bounds[student + 1])
 
     @classmethod
-    def before_steps(cls, data: Encoded) -> "Queries":
+    def before_steps(cls, data: Encoded) -> Queries:
         """Every link, just before its answer or the sitting that holds it."""
         return cls(data.link_student, data.link_skill, data.step_start[data.link_answer])
 
     @classmethod
-    def before_answers(cls, data: Encoded, links: Array) -> "Queries":
+    def before_answers(cls, data: Encoded, links: Array) -> Queries:
         """These links, with the answers shuffled before them in the same sitting counted as known."""
         return cls(data.link_student[links], data.link_skill[links], data.link_answer[links])
 

@@ -33,7 +33,7 @@ class Evidence:
     def shape(self) -> tuple[int, int]:
         return len(self.students), len(self.skills)
 
-    def where(self, keep: np.ndarray) -> "Evidence":
+    def where(self, keep: np.ndarray) -> Evidence:
         return replace(
             self,
             student=self.student[keep],
@@ -44,7 +44,7 @@ class Evidence:
             alone=self.alone[keep],
         )
 
-    def of_students(self, chosen: np.ndarray) -> "Evidence":
+    def of_students(self, chosen: np.ndarray) -> Evidence:
         """Only these students, numbered afresh in the order given."""
         number = np.full(len(self.students), -1, dtype=np.int32)
         number[chosen] = np.arange(len(chosen))

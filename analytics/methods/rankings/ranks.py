@@ -17,10 +17,10 @@ class Rankings:
     rank: np.ndarray
 
     @classmethod
-    def of(cls, levels: np.ndarray) -> "Rankings":
+    def of(cls, levels: np.ndarray) -> Rankings:
         return cls(pd.DataFrame(levels).rank(axis=1, ascending=False).to_numpy(np.float32))
 
-    def __getitem__(self, students: np.ndarray) -> "Rankings":
+    def __getitem__(self, students: np.ndarray) -> Rankings:
         return Rankings(self.rank[students])
 
     @cached_property

@@ -4,6 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from django.core.management.base import BaseCommand
+lazy import pytest
 
 CHECKOUT = Path(__file__).resolve().parents[3]
 
@@ -16,8 +17,6 @@ class Command(BaseCommand):
             sys.exit("The tests are not installed with Kenmap. Run `python3 manage.py test` in a checkout.")
         if not find_spec("pytest_django"):
             sys.exit("This virtual environment lacks the test tools. Run `pip install -r requirements.txt` in it.")
-        import pytest
-
         if not Path.cwd().is_relative_to(CHECKOUT):
             os.chdir(CHECKOUT)
         sys.exit(pytest.main(argv[2:]))

@@ -32,7 +32,7 @@ class Questions:
     precision: Array  # 1 for right or wrong, and more for fine partial credit
     support: Array  # the information behind `ease`
 
-    def __getitem__(self, index: Array) -> "Questions":
+    def __getitem__(self, index: Array) -> Questions:
         return Questions(self.ease[index], self.discrimination[index], self.precision[index], self.support[index])
 
 

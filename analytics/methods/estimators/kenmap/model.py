@@ -1,7 +1,7 @@
 """The default method: difficulty, overall ability, transfer between skills, practice and recency."""
 
 from dataclasses import fields, replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -22,8 +22,6 @@ from analytics.methods.estimators.kenmap.weights import Odds, Outcomes, Weights
 MOST_ANSWERS, MOST_STUDENTS = 400_000, 10_000
 # They are learnt from the moments at which a student had given so many answers in a skill.
 LESSONS = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 15, 20, 30, 50, 80, 130, 200, 300, 500)
-
-Record = TypeVar("Record", Signals, Outcomes)
 
 
 class Kenmap(Estimator):
@@ -140,7 +138,7 @@ def _folds(data: Encoded) -> Array:
     return (data.fingerprints % np.uint64(FOLDS)).astype(int)
 
 
-def _joined(records: list[Record]) -> Record:
+def _joined[Record: (Signals, Outcomes)](records: list[Record]) -> Record:
     columns = {field.name: [getattr(record, field.name) for record in records] for field in fields(records[0])}
     joined: dict[str, Any] = {n: None if v[0] is None else np.concatenate(v, axis=-1) for n, v in columns.items()}
     return type(records[0])(**joined)
