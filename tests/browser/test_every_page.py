@@ -1,5 +1,7 @@
 """Every page in a real browser: accessible, self-contained, and no wider than a tablet."""
 
+import re
+
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.access.rules import OK, VISITORS, all_routes
@@ -8,6 +10,7 @@ from tests.support.full_course import full_course
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 TABLET = {"width": 768, "height": 1024}
+UNFORMATTED = r"\d\.0 (?:student|answer|skill|question|session)|\d\.\d{7}|\bnan\b|<NA>|\bNaT\b"
 WATCH_POLICY = "document.addEventListener('securitypolicyviolation', (event) => { throw Error(event.blockedURI) })"
 
 
@@ -29,6 +32,7 @@ def faults_of(page):
         yield violation["id"], [node["html"][:150] for node in violation["nodes"][:3]]
     if page.evaluate("document.documentElement.scrollWidth") > TABLET["width"]:
         yield "wider than a tablet"
+    yield from re.findall(UNFORMATTED, page.inner_text("body"))
     if page.evaluate("[...document.querySelectorAll('.plot')].some((plot) => plot._context.showSendToCloud)"):
         yield "offers to send a chart to Plotly's cloud"
 

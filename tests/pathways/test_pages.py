@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from analytics.simulation.classroom import DEMO, simulate
@@ -26,6 +28,7 @@ def test_a_large_class_shows_its_order_pathways_and_prerequisites(ordered, instr
     before, after = graph(ordered).query("state == 'shown'").index[0]
     keys = [ordered.skills.get(name=name).pk for name in (before, after)]
     assert url("edge", ordered, *keys) in instructor.get(url("prerequisites", ordered)).text
+    assert re.search(r"Of \d+ students", text_of(instructor.get(url("edge", ordered, *keys))))
     assert "Ready to learn" in text_of(instructor.get(url("student", ordered, ordered.students.first().pk)))
 
 
