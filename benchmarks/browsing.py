@@ -54,6 +54,7 @@ def time_map(site: Running) -> None:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         cookie = {"name": "sessionid", "value": site.admin.cookies["sessionid"], "url": site.site.url}
         page.context.add_cookies([cookie])  # type: ignore[list-item]
+        page.goto(site.site.url)  # The list of courses, where signing in leads. It loads no chart.
         for visit in ("first visit", "later visit"):
             start = time.perf_counter()
             page.goto(f"{site.site.url}{site.course.get_absolute_url()}map/")
